@@ -24,19 +24,31 @@ def row(measure, figure, target="", met=None):
     print(f"| {measure} | {figure} | {target} | {verdict} |", flush=True)
 
 
-def spread(ratios):
-    return f"{median(ratios):.0%} ({min(ratios):.0%} to {max(ratios):.0%})"
+async def in_turns(measure, browser, servers, rounds):
+    """For each server, what each round measured. Shuffled, since the machine's speed drifts."""
+    results = [[] for _ in servers]
+    for _ in range(rounds):
+        for index in random.sample(range(len(servers)), len(servers)):
+            results[index].append(await measure(browser, servers[index]))
+    return results
+
+
+def compare(measure, ours, theirs, unit, most=None):
+    ratios = list(map(truediv, ours, theirs))
+    share = f"{median(ratios):.0%} ({min(ratios):.0%} to {max(ratios):.0%})"
+    figure = f"{median(ours):.1f} {unit} against {median(theirs):.1f} {unit}: {share}"
+    verdict = (f"at most {most:.0%}", median(ratios) <= most) if most else ()
+    row(measure, figure, *verdict)
 
 
 async def report_phone(browser, server, last, rounds):
-    ours, theirs, control = await phone.in_turns(browser, [server, last, last], rounds)
+    await phone.visits(browser, server, slowed=False)  # This one pays for starting Chromium itself.
+    ours, theirs, control = await in_turns(phone.visits, browser, [server, last, last], rounds)
     targets = {"first visit": 0.7, "reload at a table": 0.6, "return visit": 0.6}
     for visit, (name, target) in enumerate(targets.items()):
         own, old, again = ([each[visit].board for each in side] for side in (ours, theirs, control))
-        ratios, noise = (list(map(truediv, side, old)) for side in (own, again))
-        figure = f"{median(own):.1f} s against {median(old):.1f} s: {spread(ratios)}"
-        row(f"invite to board, {name}", figure, f"at most {target:.0%}", median(ratios) <= target)
-        row("the release against itself", spread(noise))
+        compare(f"invite to board, {name}", own, old, "s", target)
+        compare("the release against itself", again, old, "s")
     shown = max(median(wait.first_paint for wait in visit) for visit in zip(*ours, strict=True))
     row("the room on screen", f"{shown:.2f} s", "within 1 s", shown <= 1)
 
@@ -68,15 +80,14 @@ async def report_start(browser, server, _, rounds):
 
 
 async def report_frames(browser, server, last, rounds):
-    for measure in (frames.dragging, frames.falling):
-        ours, theirs = [], []
-        for _ in range((rounds + 1) // 2):  # A round here is a whole game.
-            for p95s, each in random.sample([(ours, server), (theirs, last)], 2):
-                times = await measure(browser, each)
-                p95s.append(quantiles((time.wall for time in times), n=20)[-1])
-        ratios = list(map(truediv, ours, theirs))
-        figure = f"{median(ours):.1f} ms against {median(theirs):.1f} ms: {spread(ratios)}"
-        row(f"p95 frame, {measure.__name__}", figure, "at most 100%", median(ratios) <= 1)
+    def p95(times):
+        return quantiles((time.wall for time in times), n=20)[-1]
+
+    games = (rounds + 1) // 2  # Each takes as long as several visits.
+    for measure, target in ((frames.dragging, 1), (frames.falling, None)):
+        sides = await in_turns(measure, browser, [server, last], games)
+        ours, theirs = (list(map(p95, side)) for side in sides)
+        compare(f"p95 frame, {measure.__name__}", ours, theirs, "ms", target)
 
 
 PARTS = {

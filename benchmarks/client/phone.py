@@ -1,7 +1,6 @@
 """A guest on a slow phone opens an invite to a game in which it is their turn."""
 
 import asyncio
-import random
 import secrets
 from contextlib import asynccontextmanager
 from pathlib import Path
@@ -38,16 +37,6 @@ class Visits(NamedTuple):
     reload: Wait
     again: Wait
     """Another invite, in a new tab."""
-
-
-async def in_turns(browser, servers, rounds):
-    """For each server, the `Visits` of each round."""
-    await visits(browser, servers[0], slowed=False)  # This one pays for starting Chromium itself.
-    results = [[] for _ in servers]
-    for _ in range(rounds):
-        for index in random.sample(range(len(servers)), len(servers)):
-            results[index].append(await visits(browser, servers[index]))
-    return results
 
 
 async def visits(browser, server, slowed=True):

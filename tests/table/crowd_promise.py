@@ -29,14 +29,19 @@ class CrowdPromise:
         self._shared = 0
         self._may_shrink = False
         self._made, self._excused = Counter(), set()
-        self._latest, self._values, self._checked = {}, {}, {}
+        self._latest, self._checked = {}, {}
+        self._rolls = {}
+        """By game and place."""
+        self._secrets = {}
+        """By game, who had gone, and place: who chose it, and the move."""
 
     def claim(self, person, state, action):
         self._latest[person.member] = key = person.member, _kind(action)
         self._made[key] += 1
         if isinstance(action, Move) and state.course.sealers:
             place = state.course.place_of(state.player_of(action.seat))
-            self._values[state.opening.mark, state.course.gone, place] = person.member, action.move
+            key = state.opening.mark, state.course.gone, place
+            self._secrets[key] = person.member, action.move
 
     def forget(self, person):
         """It loses its log, and with that what it had on its way."""
@@ -90,7 +95,7 @@ class CrowdPromise:
             self._excused.add(person.member)
         if Notice.STARTED_OVER in news and isinstance(person.table, Host):
             require(not person.table.peers, "the table started over under its guests")
-            self._entries, self._shared, self._values = {}, 0, {}
+            self._entries, self._shared, self._rolls, self._secrets = {}, 0, {}, {}
 
     def _check_log(self, log, is_hosts):
         length = log.state.mark.length
@@ -142,10 +147,10 @@ class CrowdPromise:
                 continue
             if position.turn == CHANCE and move[0] != "!":
                 key = state.opening.mark, place
-                require(self._values.setdefault(key, move) == move, "a roll came out two ways")
+                require(self._rolls.setdefault(key, move) == move, "a roll came out two ways")
             elif secret_of(position) is not None and move[0] != "!":
                 key = state.opening.mark, state.course.gone, place
-                member, chosen = self._values.get(key, (None, move))
+                member, chosen = self._secrets.get(key, (None, move))
                 # Whoever takes the seat of one who left before their seal arrived chooses anew.
                 if member in state.members and not self._excused:
                     require(chosen == move, "a secret has changed")
