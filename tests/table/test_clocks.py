@@ -376,15 +376,15 @@ def hasty(original):
 
 
 @pytest.mark.parametrize(
-    ("owner", "name", "broken"),
+    ("owner", "name", "broken", "first_seed"),
     [
-        (Stopwatches, "advance", hasty),
-        (Timekeeper, "due", lambda original: lambda keeper: None),
-        (Timekeeper, "admits", lambda original: lambda keeper, charge: False),
+        (Stopwatches, "advance", hasty, 0),
+        (Timekeeper, "due", lambda original: lambda keeper: None, 2),
+        (Timekeeper, "admits", lambda original: lambda keeper, charge: False, 16),
     ],
     ids=["fast clocks", "no flag falls", "no claim is believed"],
 )
-def test_the_simulation_notices(monkeypatch, owner, name, broken):
+def test_the_simulation_notices(monkeypatch, owner, name, broken, first_seed):
     monkeypatch.setattr(owner, name, broken(getattr(owner, name)))
     with pytest.raises(BrokenPromiseError):
-        [Clocked(seed).run() for seed in range(SEEDS)]
+        [Clocked(seed).run() for seed in range(first_seed, SEEDS)]

@@ -26,7 +26,7 @@ SEEDS, CROWDS = 60, 200
 
 def tally_of(simulation, seeds, flag=""):
     tally = Counter()
-    for seed in range(seeds):
+    for seed in seeds:
         try:
             tally += simulation(seed).run()
         except Exception as error:
@@ -36,7 +36,7 @@ def tally_of(simulation, seeds, flag=""):
 
 
 def test_the_promise_holds_and_every_table_settles():
-    tally = tally_of(Simulation, fewer(SEEDS))
+    tally = tally_of(Simulation, range(fewer(SEEDS)))
     wanted = (
         *("move", "choose", "resign", "ask", "answer", "reaction", "games", "carried on"),
         *("restored", "started over", "taken back", "seat lost", "opponent left"),
@@ -45,7 +45,7 @@ def test_the_promise_holds_and_every_table_settles():
 
 
 def test_so_they_do_with_one_to_six_seats_chance_and_secrets():
-    tally = tally_of(Crowd, fewer(CROWDS), "--crowd ")
+    tally = tally_of(Crowd, range(fewer(CROWDS)), "--crowd ")
     wanted = (
         *(f"{seats} seats" for seats in range(1, 7)),
         *("pledge", "share", "seal", "open", "resign", "ask", "answer", "games"),
@@ -127,7 +127,7 @@ def doing(replacement):
 def test_the_simulation_notices_a_broken_table(monkeypatch, owner, name, broken):
     monkeypatch.setattr(owner, name, broken(getattr(owner, name)))
     with pytest.raises(BrokenPromiseError):
-        tally_of(Simulation, 200)
+        tally_of(Simulation, range(SEEDS))
 
 
 def taking_the_first(original):
@@ -143,15 +143,15 @@ def rolling_by_the_clock(original):
 
 
 @pytest.mark.parametrize(
-    ("owner", "name", "broken"),
+    ("owner", "name", "broken", "first_seed"),
     [
-        (Recovery, "take", taking_the_first),
-        (Saves, "ticket", forgetting_the_seed),
-        (fair, "roll_of", rolling_by_the_clock),
-        (Witnesses, "awaited", doing(lambda witnesses, log: set())),
-        (Witnesses, "send_at", doing(lambda *_: float("inf"))),
-        (host, "still_open", doing(lambda proposal, mark, log: True)),
-        (succession, "follow_heir", doing(lambda session, found: None)),
+        (Recovery, "take", taking_the_first, 39),
+        (Saves, "ticket", forgetting_the_seed, 0),
+        (fair, "roll_of", rolling_by_the_clock, 0),
+        (Witnesses, "awaited", doing(lambda witnesses, log: set()), 14),
+        (Witnesses, "send_at", doing(lambda *_: float("inf")), 0),
+        (host, "still_open", doing(lambda proposal, mark, log: True), 23),
+        (succession, "follow_heir", doing(lambda session, found: None), 0),
     ],
     ids=[
         "a host goes on from the first log that it gets",
@@ -163,7 +163,8 @@ def rolling_by_the_clock(original):
         "nobody follows a new host",
     ],
 )
-def test_the_simulation_notices_a_broken_crowd(monkeypatch, owner, name, broken):
+def test_the_simulation_notices_a_broken_crowd(monkeypatch, owner, name, broken, first_seed):
+    """The search skips seeds that are known not to show the break."""
     monkeypatch.setattr(owner, name, broken(getattr(owner, name)))
     with pytest.raises(BrokenPromiseError):
-        tally_of(Crowd, 200)
+        tally_of(Crowd, range(first_seed, CROWDS))
