@@ -100,8 +100,8 @@ def _step(state: State, entry: Move | Seal | Pledge | Share | Open) -> Course:
     course, seat = state.course, entry.seat
     if isinstance(entry, Move | Seal):
         _require(not course.ended, say("The game is over."))
-        most = say("A game can have up to {most} moves.", most=courses.MAX_MOVES)
-        _require(not state.at_limit, most)
+        if state.at_limit:  # Filling the sentence in for every move would slow each replay.
+            raise ValueError(say("A game can have up to {most} moves.", most=courses.MAX_MOVES))
         _require(seat in state.movers, say("It is not your turn."))
     else:
         due = {Pledge: Duty.PLEDGE, Share: Duty.SHARE, Open: Duty.OPEN}[type(entry)]
