@@ -5,10 +5,6 @@ from playwright.async_api import async_playwright, expect
 from tests.support import quick
 from tests.support.processes import PATIENCE, ROOT, program
 
-settings.register_profile(
-    "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=HealthCheck
-)
-settings.load_profile("seeded")
 expect.set_options(timeout=PATIENCE * 1000)
 
 CHROMIUM_FLAGS = [
@@ -41,6 +37,15 @@ def pytest_addoption(parser):
 def pytest_configure(config):
     if config.getoption("quick"):
         quick.turn_on()
+    settings.register_profile(
+        "seeded",
+        max_examples=quick.fewer(100),
+        derandomize=True,
+        deadline=None,
+        database=None,
+        suppress_health_check=HealthCheck,
+    )
+    settings.load_profile("seeded")
 
 
 def pytest_collection_modifyitems(items):

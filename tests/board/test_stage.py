@@ -1,5 +1,6 @@
 import random
 import sys
+from collections import Counter
 from dataclasses import replace
 
 import pygame
@@ -10,6 +11,7 @@ from parlor_client.games import GAMES
 from parlor_client.games.kit import HIDDEN
 from tests.board.desk import Desk
 from tests.games.playing import rolled
+from tests.support.quick import assert_reaches, fewer
 
 KEYS = ["ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown", "Enter", " ", "Escape", *"wbRY147x"]
 
@@ -38,12 +40,12 @@ def fumble(desk, chance):
 @pytest.mark.parametrize("slug", GAMES)
 def test_whatever_happens_only_legal_moves_are_made_and_no_stale_pixel_stays(slug):
     desk, chance = Desk(slug, room=(200, 280)), random.Random(1)
-    for _ in range(1500):
+    for _ in range(fewer(1500)):
         fumble(desk, chance)  # The desk replays every move through the rules.
         patched = desk.picture()
         desk.stage._painted = []
         assert desk.picture() == patched
-    assert {"move", "take-back", "refuse"} <= set(desk.sounds)
+    assert_reaches(Counter(desk.sounds), ("move", "take-back", "refuse"))
 
 
 @pytest.mark.parametrize("slug", GAMES)

@@ -11,6 +11,7 @@ from benchmarks.bots.players import at_random, computer, match
 from examples.tic_tac_toe.rules import Position as TicTacToe
 from parlor_client.bots import LEVELS, choose_move
 from parlor_client.games import GAMES
+from tests.support.quick import fewer
 
 
 @dataclass(frozen=True)
@@ -60,11 +61,11 @@ def value(position):
 
 
 def test_hard_plays_tic_tac_toe_perfectly():
-    games = match(TicTacToe(), computer("hard", 1500), at_random, 16)
+    games = match(TicTacToe(), computer("hard", 1500), at_random, fewer(16))
     for seat, history in games:
         for before, after in pairwise(history):
             assert before.turn != seat or value(after) == value(before)
-    assert len({tuple(history) for _, history in games}) > 10
+    assert len({tuple(history) for _, history in games}) > 0.625 * len(games)
 
 
 @pytest.mark.parametrize("turn", [0, 1])

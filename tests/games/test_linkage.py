@@ -10,6 +10,7 @@ from parlor_client.games.kit import Tally
 from parlor_client.games.linkage.rules import cell
 from tests.games.naive_linkage import NaiveLinkage, name
 from tests.games.playing import after
+from tests.support.quick import fewer
 
 LINKAGE = GAMES["linkage"]
 # Games that a program generated, on the edges of the rules.
@@ -44,7 +45,7 @@ def test_games_on_the_edges_of_the_rules(case):
     assert LINKAGE.sides[position.winner].lower() == case["winner"]
 
 
-@settings(max_examples=100)
+@settings(max_examples=fewer(100))
 @given(st.randoms(use_true_random=True))
 def test_whole_games_agree_with_a_naive_implementation(rng):
     position, naive = LINKAGE.start(), NaiveLinkage()
@@ -62,7 +63,7 @@ def test_whole_games_agree_with_a_naive_implementation(rng):
     assert (position.over, position.winner, position.moves()) == (True, naive.winner(), [])
 
 
-@settings(max_examples=20)
+@settings(max_examples=fewer(20))
 @given(st.randoms(use_true_random=True), st.integers(0, 24))
 def test_play_accepts_what_the_naive_implementation_allows_and_nothing_else(rng, plates):
     position, naive = LINKAGE.start(), NaiveLinkage()

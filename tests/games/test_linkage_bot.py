@@ -1,3 +1,4 @@
+from collections import Counter
 from random import Random
 
 import pytest
@@ -8,6 +9,7 @@ from parlor_client.games.linkage.bot_board import board_of, lay, moves, notation
 from parlor_client.games.linkage.bot_endgame import may_end_within
 from parlor_client.games.linkage.rules import Position
 from tests.games.playing import random_game
+from tests.support.quick import assert_reaches, fewer
 
 
 @pytest.mark.parametrize("seed", range(20))
@@ -33,18 +35,19 @@ def test_the_end_is_seen_coming():
 
 
 def test_hard_plays_the_last_four_plates_perfectly_however_short_the_time():
-    spoilable = passes = 0
-    for seed in range(80, 200):
+    met = Counter()
+    for seed in range(80, 80 + fewer(120)):
         for position in random_game("linkage", seed)[-5:-1]:
             mover = position.turn
             winners = {m: perfect_linkage_winner(position.play(m)) for m in position.moves()}
             if len(set(winners.values())) == 2:
                 move = choose_move(position, "hard", rng=Random(seed), slices=1)
                 assert winners[move] == mover
-                spoilable += 1
-                passes += any(p.turn == mover and not p.over for p in map(position.play, winners))
-    assert spoilable > 40
-    assert passes
+                met["spoilable"] += 1
+                following = map(position.play, winners)
+                met["pass"] += any(p.turn == mover and not p.over for p in following)
+    assert_reaches(met, ["spoilable"], least=41)
+    assert_reaches(met, ["pass"])
 
 
 @pytest.mark.parametrize(("level", "wins"), [("easy", range(3)), ("hard", range(8, 11))])

@@ -5,6 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from parlor_protocol.names import BadNameError, name_key, room_key, room_name, tidy
+from tests.support.quick import fewer
 
 # The keys are frozen: relays of two releases must agree on them.
 SAME = {
@@ -72,7 +73,7 @@ def test_bad_names(typed):
         room_name(typed)
 
 
-@settings(max_examples=500)
+@settings(max_examples=fewer(500))
 @given(st.text(st.characters(max_codepoint=0x2200) | st.characters(), max_size=8))
 def test_a_key_ignores_case_form_and_spacing(text):
     key = name_key(text)

@@ -11,6 +11,7 @@ from websockets.protocol import OPEN
 from websockets.server import ServerProtocol
 
 from parlor_relay.transport.websocket import WebSocket, _lone_message
+from tests.support.quick import fewer
 
 
 class Recorder(WebSocket):
@@ -77,7 +78,7 @@ def conversations(draw):
     return messages, reads
 
 
-@settings(max_examples=300)
+@settings(max_examples=fewer(300))
 @given(conversations())
 def test_messages_are_the_same_however_they_are_cut_into_reads(conversation):
     messages, reads = conversation

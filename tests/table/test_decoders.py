@@ -15,6 +15,7 @@ from parlor_client.table import from_guest, from_host
 from parlor_client.table.entries import Action
 from parlor_client.table.wire.messages import decode_from_guest, decode_from_host, encode
 from parlor_protocol.fields import MalformedError
+from tests.support.quick import fewer
 from tests.table import later_samples, samples
 from tests.table.logs import logs
 from tests.table.virtual import FickleStorage
@@ -60,7 +61,7 @@ def as_payload(text):
     return text.encode(errors="surrogatepass")
 
 
-@settings(max_examples=40)
+@settings(max_examples=fewer(40))
 @given(logs())
 def test_any_log_survives_the_wire_and_its_game_survives_a_link(log):
     snapshot, handover = from_host.Snapshot(log.history, 3), from_guest.HandBack(log.history, 3)

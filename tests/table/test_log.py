@@ -23,6 +23,7 @@ from parlor_client.table.wire.history import MAX_ENTRIES
 from parlor_client.table.wire.messages import encode
 from parlor_protocol import frames
 from parlor_protocol.limits import MAX_COUNTER, MAX_FRAME_BYTES
+from tests.support.quick import fewer
 from tests.table.logs import ANN, BEN, DRAW, FOUR, LINKAGE, STARTED, extended, log_of, logs
 
 
@@ -50,7 +51,7 @@ def test_an_illegal_history_does_not_replay():
         Log.replay(FOUR, replace(history, entries=(*history.entries, Move(0, "1"))))
 
 
-@settings(max_examples=40)
+@settings(max_examples=fewer(40))
 @given(logs())
 def test_a_history_replays_to_the_same_states_and_each_place_leads_to_the_end(log):
     assert Log.replay(log.state.game, log.history).states == log.states
@@ -60,7 +61,7 @@ def test_a_history_replays_to_the_same_states_and_each_place_leads_to_the_end(lo
         assert state == log.state
 
 
-@settings(max_examples=40)
+@settings(max_examples=fewer(40))
 @given(logs())
 def test_a_seat_can_be_freed_for_a_new_room_however_often_the_seats_have_changed(log):
     for seat, member in enumerate(("e" * 32, "f" * 32)):
