@@ -56,15 +56,19 @@ async def ring(clients, relays):
 async def counting(pairs, may_lose=0):
     """Each guest counts to its host all the while. Nothing may come twice or out of order."""
 
-    async def count():
+    async def count(host, guest):
         for number in itertools.count():
-            for _, guest in pairs:
-                await guest.send(b"%d" % number)
-            await asyncio.sleep(0.03)
+            await guest.send(b"%d" % number)
+            # Only what is under way may be lost. On a busy machine that too should be one frame.
+            for _ in range(20):
+                await asyncio.sleep(0.03)
+                if (guest.id, b"%d" % number) in host.frames:
+                    break
 
-    counter = asyncio.create_task(count())
+    counters = [asyncio.create_task(count(*pair)) for pair in pairs]
     yield
-    counter.cancel()
+    for counter in counters:
+        counter.cancel()
     for host, guest in pairs:
 
         async def passes(host=host, guest=guest):

@@ -23,6 +23,8 @@ _MOST_UNSENT = 8 * 1024 * 1024
 _MOST_UNDER_WAY = 64
 """Of the calls that wait their turn. So no more than these are ever ahead of the lease."""
 _UNHURRIED_SECONDS = 0.1
+_HURRIED_HEARTBEATS = 6
+"""After a message. Its sender may soon move to another shard, and must not overtake its own."""
 _HEARTBEAT_SECONDS = 0.5
 _MOST_SILENT_HEARTBEATS = 4
 """Counted rather than timed, so that a relay that was held up itself does not blame Redis."""
@@ -57,6 +59,7 @@ class Pipeline(asyncio.Protocol):
         """Its result says why."""
         self.is_hurried = True
         """If not, replies gather for a moment: waking for each costs a tenth of a relay's CPU."""
+        self._hurried_beats = 0
         self._heard = self._awaits_beat = False
         if self._transport.is_closing():
             self.fail("Redis closed the connection")
@@ -99,6 +102,7 @@ class Pipeline(asyncio.Protocol):
         silent = 0
         while not self.broken.done():
             self._heard, self._awaits_beat = False, True
+            self._hurried_beats = max(self._hurried_beats - 1, 0)
             self._resume_reading()
             self.call(*command, then=functools.partial(answered, time.monotonic()))
             await asyncio.wait([self.broken], timeout=_HEARTBEAT_SECONDS)
@@ -114,12 +118,12 @@ class Pipeline(asyncio.Protocol):
 
     def data_received(self, data: bytes) -> None:
         self._heard = True
-        reader, is_hurried = self._reader, self.is_hurried
+        reader = self._reader
         reader.feed(data)
         while (reply := reader.gets()) is not False:
             if type(reply) is hiredis.PushNotification:
                 if reply[0] in (b"message", b"smessage"):
-                    is_hurried = True
+                    self._hurried_beats = _HURRIED_HEARTBEATS
                     self._on_message(reply[2])
                 elif reply[0] == b"sunsubscribe":
                     self._on_channel_moved(reply[1].decode())
@@ -133,7 +137,8 @@ class Pipeline(asyncio.Protocol):
             else:
                 self.fail(str(reply))
                 return
-        if not (is_hurried or self._awaits_beat or self._transport.is_closing()):
+        is_hurried = self.is_hurried or self._hurried_beats or self._awaits_beat
+        if not (is_hurried or self._transport.is_closing()):
             self._transport.pause_reading()
             asyncio.get_running_loop().call_later(_UNHURRIED_SECONDS, self._resume_reading)
 
