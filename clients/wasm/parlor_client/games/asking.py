@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from parlor_client.games.kit import Game, Position
+from parlor_client.games.kit import CHANCE, Game, Position
 
 MOST_SEATS = 6
 LEFT = "!"
@@ -68,8 +68,36 @@ def has_secrets(position: Position) -> bool:
     return hasattr(position, "secret_of")
 
 
+def seen_by(position: Position) -> tuple[int, ...]:
+    """Who sees the next move if it is secret, and otherwise nobody. The mover comes first."""
+    owners = None if position.over else getattr(position, "secret_of", None)
+    if isinstance(owners, int):
+        return (owners,)
+    return tuple(sorted(owners, key=lambda player: player != position.turn)) if owners else ()
+
+
 def secret_of(position: Position) -> int | None:
-    return None if position.over else getattr(position, "secret_of", None)
+    """Who makes or is dealt the next move, if it is secret."""
+    return next(iter(seen_by(position)), None)
+
+
+def has_cards(position: Position) -> bool:
+    return hasattr(position, "draws_from")
+
+
+def draws_from(position: Position) -> str | None:
+    """The pile, if the next move is a draw and not a roll or a player's own."""
+    is_chance = not position.over and position.turn == CHANCE
+    return getattr(position, "draws_from", None) if is_chance else None
+
+
+def cards_shown(position: Position, move: str) -> tuple[str, ...]:
+    shown = getattr(position, "cards_shown", None)
+    return tuple(shown(move)) if shown else ()
+
+
+def cards_go_to(position: Position) -> int | None:
+    return getattr(position, "cards_go_to", None)
 
 
 def winners(position: Position, players: int) -> tuple[int, ...]:

@@ -26,6 +26,10 @@ class Position(Protocol):
 
     - `winners`: those who share first place, where that can be some but not all.
     - `secret_of`: the player who alone sees the next move, be it their own or chance's, or None.
+      A tuple names several.
+    - `draws_from`: while `turn` is `CHANCE`, the name of the pile that the next card comes from.
+    - `cards_shown(move)`: the mover's secret cards that this move shows to whoever sees the move.
+    - `cards_go_to`: the player who gets the cards that the next move shows, or None.
     - `points`: a number for each player, which the page shows beside their name.
     - `without(player)`: the game going on with that player out. If they are out, the same position.
     """
