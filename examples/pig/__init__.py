@@ -1,6 +1,6 @@
 from parlor_client.games.kit import Game, Option
 
-from .rules import start
+from .rules import narrate, start
 
 GAME = Game(
     package=__name__,
@@ -16,5 +16,6 @@ GAME = Game(
         "your turn. The first to score the goal wins.",
     ),
     notation="Type roll or hold.",
+    narrate=narrate,
     either_side_starts=True,
 )

@@ -60,3 +60,14 @@ class Position:
 
 def start(seats: int = 2, goal: str = "20") -> Position:
     return Position(int(goal), scores=(0,) * seats)
+
+
+def narrate(before: Position, move: str, after: Position, names: tuple[str, ...]) -> str:
+    name = names[before.player]
+    if move == "hold":
+        return f"{name} holds, and has {after.scores[before.player]}"
+    if move == "roll":
+        return f"{name} rolls"
+    if move == "1":
+        return f"A one: {name} loses {before.at_stake}"
+    return f"A {move} makes {after.at_stake}" if before.rolling and move.isdigit() else ""

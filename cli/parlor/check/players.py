@@ -8,7 +8,7 @@ from dataclasses import replace
 from random import Random
 from typing import Any
 
-from parlor.check.findings import FaultError
+from parlor.check.findings import FaultError, require
 from parlor.check.hunt import Moves, legal, step
 from parlor.check.monitor import Monitor
 from parlor.check.secrets_and_leaving import Stories
@@ -16,9 +16,9 @@ from parlor_client.board.motion import Motions
 from parlor_client.board.pen import Point
 from parlor_client.board.scene import Scene
 from parlor_client.board.sounds import SOUNDS
-from parlor_client.board.stage import Stage
+from parlor_client.board.stage import ShownButton, Stage
 from parlor_client.board.theme import DARK, LIGHT
-from parlor_client.board.view import ARROWS, Outlets
+from parlor_client.board.view import ARROWS, Button, Outlets
 from parlor_client.bots import LEVELS, choose_move
 from parlor_client.browser.dev.story import Story
 from parlor_client.games.kit import CHANCE, Game, Position
@@ -28,6 +28,7 @@ _SCREENS = [((150, 210), LIGHT), ((240, 150), DARK)]
 _KEYS = [*ARROWS, "Enter", " ", "Escape", "Tab", "Shift", "1", "9", "a", "R"]
 _MOST_GESTURES, _GESTURE_SECONDS = 10_000, 10
 _SLICES = 4
+_MOST_BUTTONS = 6
 
 
 class Viewer:
@@ -45,9 +46,9 @@ class Viewer:
         players = tuple(range(len(self._game.sides)))
         sides = (*players[1:], 0) if screen and self._game.either_side_starts else players
         earlier, story = self._stories.of(path[:-1]).going_on(), self._stories.of(path)
-        before = _scene(earlier, sides, _mover(earlier.public))
-        waiting = replace(_scene(story, sides, random.choice([*players, None])), my_turn=False)
-        now = _scene(story.going_on(), sides, _mover(position))
+        before = self._scene(earlier, sides, _mover(earlier.public))
+        waiting = replace(self._scene(story, sides, random.choice([*players, None])), my_turn=False)
+        now = self._scene(story.going_on(), sides, _mover(position))
 
         # Taken out while in use, so that one which has failed is not used again.
         stage = self._stages.pop(screen, None)
@@ -75,7 +76,7 @@ class Viewer:
         if position.over:
             return
         sides = tuple(range(len(self._game.sides)))
-        stage = self._open(_scene(self._stories.of(path).going_on(), sides, position.turn), 0)
+        stage = self._open(self._scene(self._stories.of(path).going_on(), sides, position.turn), 0)
         deadline = time.process_time() + _GESTURE_SECONDS
         self._made.clear()
         for count in range(1, _MOST_GESTURES + 1):
@@ -94,6 +95,12 @@ class Viewer:
             f"It has to give self.play() a whole move, such as {legal(position)[0]!r}"
         )
 
+    def _scene(self, story: Story, sides: tuple[int, ...], player: int | None) -> Scene[Position]:
+        position, moves = story.seen_by(player)
+        my_turn = player is not None and player == _mover(position)
+        names = tuple(self._game.sides[side] for side in sides)
+        return Scene(position, moves, sides, my_turn, player=player, names=names)
+
     def _open(self, scene: Scene[Any], screen: int) -> Stage:
         outlets = Outlets(
             self._made.append, lambda words: self._told.update([words]), lambda _: None, _sound
@@ -101,7 +108,7 @@ class Viewer:
         stage = Stage(self._game, scene, outlets, Motions(lambda: self._now))
         room, theme = _SCREENS[screen]
         stage.fit(*room, theme)
-        if not isinstance(getattr(stage.view, "keys", None), str):
+        if not isinstance(stage.view.keys, str) or not (stage.view.keys or stage.has_button_row):
             raise FaultError("the View needs `keys`: a sentence on how to play by keyboard")
         return stage
 
@@ -128,6 +135,27 @@ class Viewer:
             if paints:
                 self._paint(stage, 0.02)
         stage.release(end if drags else start, touch)
+        if (buttons := self._buttons(stage)) and random.random() < 0.5:
+            label = random.choice(buttons).label
+            self._gestures.append(f"the button {label!r}")
+            stage.press_button(label)
+
+    def _buttons(self, stage: Stage) -> tuple[ShownButton, ...]:
+        row = stage.view.button_row()
+        is_row = isinstance(row, list | tuple) and all(isinstance(each, Button) for each in row)
+        require(is_row, "the View's button_row() must return a list of Button(label, move)")
+        require(len(row) <= _MOST_BUTTONS, f"a phone has room for only {_MOST_BUTTONS} buttons")
+        for label, move in row:
+            require(isinstance(label, str) and label.strip(), "a button needs words as its label")
+            require(isinstance(move, str) or callable(move), f"the button {label!r} needs a move")
+        require(len(dict(row)) == len(row), "two buttons have the same label")
+        shown = stage.buttons()
+        for (label, move), button in zip(row, shown, strict=True):
+            if stage.view.scene.my_turn and isinstance(move, str) and not button.works:
+                meant = self._game.read_move(move)
+                cause = f"the button {label!r} has the move {move!r}, which is spelt {meant!r}"
+                require(meant not in legal(stage.view.position), cause)
+        return shown
 
     @contextmanager
     def _noting_gestures(self) -> Iterator[None]:
@@ -141,18 +169,13 @@ class Viewer:
     def _paint(self, stage: Stage, seconds: float) -> None:
         self._now += seconds
         stage.paint()
+        self._buttons(stage)
         if not isinstance(stage.view.pointer_style, str):
             raise FaultError("the View's pointer_style must be a property that gives a CSS cursor")
 
 
 def _mover(position: Position) -> int | None:
     return None if position.over or position.turn < 0 else position.turn
-
-
-def _scene(story: Story, sides: tuple[int, ...], player: int | None) -> Scene[Position]:
-    position, moves = story.seen_by(player)
-    my_turn = player is not None and player == _mover(position)
-    return Scene(position, moves, sides, my_turn, player=player)
 
 
 def _spell(stage: Stage, place: Point) -> str:

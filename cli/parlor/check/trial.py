@@ -7,6 +7,7 @@ from pathlib import Path
 from parlor.check.findings import Finding
 from parlor.check.hunt import Hunt, Probe, cause_of, may_leave
 from parlor.check.monitor import Monitor
+from parlor.check.narrator import Narrator
 from parlor.check.players import Computer, Viewer
 from parlor.check.rules import Rules
 from parlor.check.secrets_and_leaving import SecretsAndLeaving
@@ -47,6 +48,8 @@ class Trial:
         holds(rules.strict, 1, "refusals")
         sound = not may_leave(game, first, ()) or holds(promises.leaving, 1, "leaving")
         sound = sound and (not has_secrets(first) or holds(promises.secrets, 1, "secrets"))
+        if sound and game.narrate:
+            holds(Narrator(game).narrates, 0.5, "words")
         if sound and with_players:
             if holds(Viewer(game, self._monitor).draws, 2, "view"):
                 self._try_to_move()

@@ -25,7 +25,7 @@ class Scene(Generic[P]):
     suggestion: str | None = None
     """A legal move that the coach points out. The stage draws it, unless the view does."""
     names: tuple[str, ...] = ()
-    """What each player is called, if the page knows."""
+    """What each player is called: their side, if they have no name."""
     lists_players: bool = False
     """Whether the page shows each player's name and points beside the board."""
     hurried: bool = False

@@ -1,10 +1,11 @@
 """Puts a game's view on a pygame surface: sizes it, gives it the pointer, paints what changed."""
 
 import math
+from contextlib import suppress
 from importlib import import_module
 from itertools import zip_longest
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import pygame
 from pygame import Rect
@@ -22,6 +23,12 @@ _TAP_SLOP = 0.06
 """How far a finger may slip in a tap, as a share of the board's longer side."""
 
 
+class ShownButton(NamedTuple):
+    label: str
+    works: bool
+    is_suggested: bool
+
+
 class Stage:
     def __init__(self, game: Game, scene: Scene[Any], outlets: Outlets, motions: Motions) -> None:
         self.view: BoardView[Any] = import_module(f"{game.package}.view").View(
@@ -35,11 +42,13 @@ class Stage:
         self._pressed_at: Point = (0, 0)
         self._aspect = 1.0
         self._suggested: list[Stamp] | None = None
+        self._legal: dict[str, bool] = {}
+        """Of the buttons' moves in this scene, so that the rules are not asked in every frame."""
 
     def show(self, scene: Scene[Any]) -> None:
         self.let_go_of_press()  # It began on another position, or before it was the player's turn.
         self.view.show(scene)
-        self._suggested = None
+        self._suggested, self._legal = None, {}
 
     def fit(self, width: float, height: float, theme: Theme, grain: int = 1) -> bool:
         """Makes the surface as large as fits in this many pixels, in multiples of `grain`.
@@ -99,6 +108,25 @@ class Stage:
         if self.pressed:
             self.let_go()
 
+    @property
+    def has_button_row(self) -> bool:
+        return type(self.view).button_row is not BoardView.button_row
+
+    def buttons(self) -> tuple[ShownButton, ...]:
+        suggestion = self.view.scene.suggestion
+        return tuple(
+            ShownButton(label, callable(move) or self._may_play(move), move == suggestion)
+            for label, move in self.view.button_row()
+        )
+
+    def press_button(self, label: str) -> None:
+        """It may have gone since it was drawn, and then nothing happens."""
+        move = dict(self.view.button_row()).get(label)
+        if callable(move):
+            move()
+        elif move is not None:
+            self.view.play(move)
+
     def paint(self) -> list[Rect]:
         """Brings the surface up to date, and returns the parts of it that changed."""
         self.view.motions.advance()
@@ -124,6 +152,14 @@ class Stage:
         x, y = (min(max(share * side, 0.5), side - 0.5) - origin for share, side, origin in sides)
         return x / self._cell, y / self._cell
 
+    def _may_play(self, move: str) -> bool:
+        if self.view.scene.my_turn and move not in self._legal:
+            self._legal[move] = False
+            with suppress(ValueError):
+                self.view.position.play(move)
+                self._legal[move] = True
+        return self._legal.get(move, False)
+
     def _is_swipe(self, place: Point) -> bool:
         """A finger that travels and drags nothing means to scroll, even where nothing can."""
         (width, height), (x, y) = self.surface.get_size(), self._pressed_at
@@ -135,6 +171,7 @@ class Stage:
             self._suggested is None
             and self.view.scene.suggestion
             and not self.view.shows_suggestion
+            and not any(button.is_suggested for button in self.buttons())
         ):
             from parlor_client.board.suggestion import suggestion
 

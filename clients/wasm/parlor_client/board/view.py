@@ -1,7 +1,7 @@
 """The base of every game's view. Places are in cells: (0, 0) is the board's top left corner."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import compress
 from operator import ne
@@ -28,6 +28,14 @@ class Bounds(NamedTuple):
     height: float
 
 
+class Button(NamedTuple):
+    """A real button of the page, under the board."""
+
+    label: str
+    move: str | Callable[[], object]
+    """It is greyed while the move cannot be made. A function is for what only changes the view."""
+
+
 @dataclass(frozen=True)
 class Outlets:
     """How a view reaches the page."""
@@ -42,8 +50,8 @@ class Outlets:
 
 
 class BoardView(ABC, Generic[P]):
-    keys: str
-    """How to play by keyboard, in a sentence or two."""
+    keys = ""
+    """How to play by keyboard, in a sentence or two, unless buttons are all that it takes."""
     drags = True
     """Whether the press under way needs a finger that moves. If not, a swipe cancels it."""
     shows_suggestion = False
@@ -108,29 +116,30 @@ class BoardView(ABC, Generic[P]):
     def draw(self, pen: Pen) -> None:
         """Draws everything, back to front. Only what has changed reaches the screen."""
 
-    @abstractmethod
-    def press(self, at: Point) -> None: ...
+    def button_row(self) -> Sequence[Button]:
+        """The buttons to show now. It is asked whenever the board is drawn."""
+        return ()
 
-    @abstractmethod
+    def press(self, at: Point) -> None:
+        """A press begins."""
+
     def point(self, at: Point, touch: bool) -> None:
         """The pointer has moved, pressed or not."""
 
-    @abstractmethod
     def release(self) -> None:
         """The press has ended, where the pointer last was."""
 
-    @abstractmethod
     def leave(self) -> None:
         """The pointer is gone. A press that has not ended comes to nothing."""
 
-    @abstractmethod
     def key(self, key: str) -> bool:
         """Takes a `KeyboardEvent.key`, Latin on any layout, and says whether it meant something."""
+        return False
 
     @property
-    @abstractmethod
     def pointer_style(self) -> str:
         """The mouse's CSS `cursor`."""
+        return "default"
 
 
 def _follows(moves: tuple[str, ...], earlier: tuple[str, ...]) -> bool:

@@ -123,7 +123,10 @@ def _write_moves(listing: Any, listed: MoveList, before: MoveList | None) -> Non
         if drawn[index : index + 1] == [(move, words)]:
             continue
         item = make("li", "" if words else move)
-        if words:
+        if words is None:
+            item.className = "skipped"
+            item.setAttribute("aria-hidden", "true")
+        elif words:
             item.append(make("span", move, "notation"), said := make("bdi"))
             item.firstElementChild.setAttribute("aria-hidden", "true")
             said.dataset.words = words
@@ -144,7 +147,10 @@ def _list_moves(listed: MoveList, before: MoveList | None) -> None:
     for number, words in listed.remarks:  # Drawn by CSS, so that the text stays plain notation.
         listing.children[number - listed.skipped - 1].dataset.after = words
     if listed.current:
-        listing.children[listed.current - listed.skipped - 1].setAttribute("aria-current", "step")
+        index = listed.current - listed.skipped - 1
+        while index and listed.words[index] is None:
+            index -= 1
+        listing.children[index].setAttribute("aria-current", "step")
     _scroll_to_current_move()
 
 

@@ -23,6 +23,7 @@ from parlor_client.board.theme import DARK, LIGHT
 from parlor_client.board.view import Outlets
 from parlor_client.browser import lettering
 from parlor_client.browser.board_input import BoardInput
+from parlor_client.browser.button_row import ButtonRow
 from parlor_client.browser.dom import by_id, js_object
 from parlor_client.games.kit import Game
 
@@ -49,6 +50,7 @@ class BoardCanvas:
         self._motions = Motions()
         self._stage: Stage | None = None
         self._input: BoardInput | None = None
+        self._buttons: ButtonRow | None = None
         self._canvas = canvas or by_id("canvas")
         self._area = self._canvas.parentElement
         self._dark = js.matchMedia("(prefers-color-scheme: dark)")
@@ -73,8 +75,9 @@ class BoardCanvas:
 
     def settle(self) -> None:
         """Takes no press for a moment: one that lands now was meant for what was here before."""
-        if self._input:
+        if self._input and self._buttons:
             self._input.settle()
+            self._buttons.settle()
 
     def close(self) -> None:
         for target, kind, listener in self._listeners:
@@ -87,11 +90,14 @@ class BoardCanvas:
         self._on_frame.destroy()
         self._on_resize.destroy()
         self._canvas.style.visibility = "hidden"
-        self._stage = self._input = None
+        if self._buttons:
+            self._buttons.close()
+        self._stage = self._input = self._buttons = None
 
     def _open(self, scene: Scene[Any]) -> None:
         self._stage = Stage(self._game, scene, self._outlets, self._motions)
         self._input = BoardInput(self._canvas, self._stage, self._redraw)
+        self._buttons = ButtonRow(self._canvas, self._stage, self._redraw)
         self._canvas.setAttribute("aria-description", self._stage.view.keys)
         self._canvas.style.cssText = _STYLE
         if table := self._canvas.closest("#table"):
@@ -101,7 +107,7 @@ class BoardCanvas:
         self._observer.observe(self._area)
         self._listen(self._dark, "change", self._fit)
         self._listen(js.document, "visibilitychange", lambda _: self.settle())
-        for target, kinds, handle in self._input.handlers:
+        for target, kinds, handle in (*self._input.handlers, *self._buttons.handlers):
             self._listen(target, kinds, partial(self._take, handle))
         self._fit()
 
@@ -165,6 +171,8 @@ class BoardCanvas:
             pixels = js.Uint8ClampedArray.new(4 * part.width * part.height)
             pixels.assign(pygame.image.tobytes(stage.surface.subsurface(part), "RGBA"))
             context.putImageData(js.ImageData.new(pixels, part.width), part.left, part.top)
+        if self._buttons:
+            self._buttons.draw()
         self._canvas.style.cursor = stage.view.pointer_style
         if self._motions.busy and not self._frame_request:
             self._frame_request = js.requestAnimationFrame(self._on_frame)

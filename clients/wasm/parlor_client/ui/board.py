@@ -5,8 +5,9 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from parlor_client.board.scene import Scene
-from parlor_client.games.asking import LEFT, passers, secret_of
-from parlor_client.games.kit import CHANCE, HIDDEN, Game, Position
+from parlor_client.games.asking import LEFT, passers
+from parlor_client.games.kit import CHANCE, Game, Position
+from parlor_client.games.narration import narration
 from parlor_client.words import listed, say
 
 _LISTED = 100
@@ -20,8 +21,8 @@ class MoveList(NamedTuple):
     """The number of the move to mark, counted from the start of the game."""
     remarks: tuple[tuple[int, str], ...] = ()
     """By number, the moves after which the turn did not simply go on."""
-    words: tuple[str, ...] = ()
-    """For each move, what to show in place of a notation that would tell a player nothing."""
+    words: tuple[str | None, ...] = ()
+    """For each move, what to show in place of its notation, if anything. None is not shown."""
 
     def with_remarks(self, more: dict[int, str]) -> "MoveList":
         remarks = dict(self.remarks)
@@ -60,7 +61,7 @@ def move_list(
     moves: Sequence[str],
     positions: Sequence[Position],
     current: int,
-    names: tuple[str, ...] = (),
+    names: tuple[str, ...],
 ) -> MoveList:
     """`names` has one for each player."""
     skipped = max(current // _LISTED - 1, 0) * _LISTED
@@ -69,29 +70,13 @@ def move_list(
     steps = list(zip(shown, pairs, strict=False))
     remarks = enumerate((_remark(game, move, *step) for move, step in steps), start=skipped + 1)
     remarked = tuple((number, words) for number, words in remarks if words)
-    words = tuple(_in_words(game, move, *step, names or game.sides) for move, step in steps)
+    words = tuple(narration(game, moves, positions, names, range(skipped, skipped + len(shown))))
     written = tuple("–" if move[0] == LEFT else move for move in shown)
     return MoveList(skipped, written, current, remarked, words)
 
 
 def moves_again(before: Position, after: Position) -> bool:
     return after.turn == before.turn >= 0 and not after.over
-
-
-def _in_words(
-    game: Game, move: str, before: Position, after: Position, names: tuple[str, ...]
-) -> str:
-    if game.narrate and (words := game.narrate(before, move, after, names)):
-        return words
-    if move[0] == LEFT:
-        return say("{name} is out.", name=names[int(move[1:])])
-    if (owner := secret_of(before)) is None:
-        return say("Rolled: {move}.", move=move) if before.turn == CHANCE else ""
-    if before.turn != CHANCE:
-        return say("{name} has chosen.", name=names[owner]) if move == HIDDEN else ""
-    if move == HIDDEN:
-        return say("Dealt to {name}", name=names[owner])
-    return say("Dealt to {name}: {move}", name=names[owner], move=move)
 
 
 def _remark(game: Game, move: str, before: Position, after: Position) -> str:

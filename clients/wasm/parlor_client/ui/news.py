@@ -1,10 +1,12 @@
 """What has just happened at a table: to show for a moment, to read out, and to sound."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import NamedTuple
 
-from parlor_client.games.asking import LEFT, passers, secret_of
-from parlor_client.games.kit import CHANCE, HIDDEN
+from parlor_client.games.asking import LEFT, passers
+from parlor_client.games.kit import HIDDEN
+from parlor_client.games.narration import narration
 from parlor_client.table.log.occupants import COMPUTERS
 from parlor_client.table.log.state import State
 from parlor_client.table.sync.notices import Notice, Reaction
@@ -52,17 +54,17 @@ def _moves(before: State, view: Viewpoint) -> tuple[str, ...]:
     state = view.state
     if state.opening != before.opening:
         return ()
-    return tuple(filter(None, (_move(view, n) for n in range(len(before.moves), len(state.moves)))))
+    places = range(len(before.moves), len(state.moves))
+    told = narration(state.game, state.moves, state.positions, view.names_on_board, places)
+    return tuple(filter(None, map(partial(_move, view), places, told)))
 
 
-def _move(view: Viewpoint, number: int) -> str:
-    state = view.state
-    move, seat, position = state.moves[number], state.mover(number), state.positions[number]
-    if seat is None:
-        is_roll = position.turn == CHANCE and secret_of(position) is None and move.isalnum()
-        return say("Rolled: {move}.", move=move) if is_roll else ""
-    if move == HIDDEN:
-        return "" if seat == view.seat else say("{name} has chosen.", name=view.name(seat))
+def _move(view: Viewpoint, number: int, words: str | None) -> str | None:
+    move, seat = view.state.moves[number], view.state.mover(number)
+    if move[0] == LEFT or (move == HIDDEN and seat is not None and seat == view.seat):
+        return None  # A leaver is told of as an event, and we know what we have chosen.
+    if words != "" or seat is None:
+        return words
     if seat == view.seat:
         return say("You played {move}.", move=move)
     return say("{name} played {move}.", name=view.name(seat), move=move)
@@ -141,7 +143,7 @@ def _explanations(before: State, view: Viewpoint) -> Iterator[str]:
     state, narrate = view.state, view.state.game.narrate
     for number in range(len(before.moves), len(state.moves)):
         if narrate and (move := state.moves[number])[0] == LEFT:
-            names = tuple(map(view.of_cast.on_board, state.order))
+            names = view.names_on_board
             if words := narrate(state.positions[number], move, state.positions[number + 1], names):
                 yield words
 

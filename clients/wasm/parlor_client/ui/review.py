@@ -44,14 +44,16 @@ class LessonScreen(NamedTuple):
 def review_screen(review: Review, at: int) -> ReviewScreen:
     """After `at` moves."""
     why_not = say("This is a review.")
-    scene = Scene(review.positions[at], review.moves[:at], review.sides, why_not=why_not)
+    names = tuple(review.game.sides[side] for side in review.sides)
+    scene = Scene(
+        review.positions[at], review.moves[:at], review.sides, False, why_not, names=names
+    )
     place = say("Move {number} of {count}", number=at, count=len(review.moves))
     if at and (passed := passers(review.game, *review.positions[at - 1 : at + 1])):
         side = review.game.sides[review.sides[passed[0]]]
         place = say(
             "Move {number} of {count}, {side} passes", number=at, count=len(review.moves), side=side
         )
-    names = tuple(review.game.sides[side] for side in review.sides)
     moves = move_list(review.game, review.moves, review.positions, at, names)
     board = Board(review.game, scene, moves, place, _verdict(review, at), review.positions[0])
     return ReviewScreen(board, Prompt(review.damage) if review.damage else None)

@@ -1,10 +1,12 @@
 """The screen on which a game is played or watched."""
 
 from dataclasses import replace
+from random import Random
 from typing import NamedTuple
 
 from parlor_client.board.scene import Scene
 from parlor_client.games.asking import has_secrets
+from parlor_client.games.kit import CHANCE, Position
 from parlor_client.links.invites import Invite
 from parlor_client.table.log import rules
 from parlor_client.table.log.entries import Ask, Resign
@@ -109,7 +111,7 @@ def _board(now: Situation, view: Viewpoint) -> Board:
     player = state.player_of(viewer) if viewer is not None and state.sides else None
     why_not, hint = _why_not(now, stopped), now.hint if my_turn else None
     scene = Scene(position, played, state.player_sides, my_turn, why_not, player, hint)
-    names = tuple(map(view.of_cast.on_board, state.order))
+    names = view.names_on_board
     scene = replace(scene, names=names, lists_players=True, hurried=my_turn and now.is_on_the_clock)
     known = seen.moves if state.progress.commitments else state.moves
     moves = move_list(state.game, known, state.positions, len(state.moves), names)
@@ -198,10 +200,23 @@ def _invite(now: Situation) -> Invite | None:
 def _choice(state: State) -> Choice:
     game = state.game
     sides = tuple((name, _colour(state, side)) for side, name in enumerate(game.sides))
+    if _chance_picks_starter(state.positions[0]):
+        return Choice(sides, say("{summary} Chance decides who starts.", summary=game.summary))
     if not game.either_side_starts:
         hint = say("{summary} {side} starts.", summary=game.summary, side=game.sides[0])
         return Choice(sides, hint)
     return Choice(sides, say("You start this game.") if state.opening.games_played else None)
+
+
+def _chance_picks_starter(first: Position) -> bool:
+    """A game may also begin with a roll that is always the first player's. A few tries tell."""
+    for random in map(Random, range(20)):
+        position = first
+        while not position.over and position.turn == CHANCE:
+            position = position.play(random.choice(position.moves()))
+        if position.turn > 0:
+            return True
+    return False
 
 
 def _colour(state: State, side: int | None) -> str:

@@ -83,7 +83,12 @@ class Viewpoint(NamedTuple):
         occupant = self.state.seats[seat]
         if occupant and (occupant.member in COMPUTERS or self.shared_device):
             return self.name(seat)
-        return self.own_name(seat) or self.side(seat)
+        return self.own_name(seat) or self.side(seat) or say("Player {number}", number=seat + 1)
+
+    @property
+    def names_on_board(self) -> tuple[str, ...]:
+        """By player."""
+        return tuple(map(self.of_cast.on_board, self.state.order))
 
     @property
     def role(self) -> str:

@@ -36,7 +36,7 @@ class Pane:
         self.tell(" ".join(f"{game.sides[each]} has no move, and passes." for each in passed))
         why_not = "You are watching." if player is None else "It is not your turn."
         sides = tuple(range(line.terms.seats))
-        self._canvas.show(Scene(position, moves, sides, mine, why_not, player))
+        self._canvas.show(Scene(position, moves, sides, mine, why_not, player, names=line.sides))
 
     def tell(self, words: str) -> None:
         self._set(".notice", words)

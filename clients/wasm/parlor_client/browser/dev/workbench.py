@@ -16,6 +16,7 @@ from parlor_client.browser.dev.pane import Pane
 from parlor_client.browser.dom import by_id, listen, make, set_items, set_text
 from parlor_client.games.asking import LEFT
 from parlor_client.games.kit import CHANCE, Game
+from parlor_client.games.narration import narration
 
 
 class Workbench:
@@ -128,8 +129,10 @@ class Workbench:
     def _list_moves(self, line: Line) -> None:
         listing = by_id("moves")
         listing.replaceChildren()
-        for number, move in enumerate(line.moves, 1):
+        told = narration(line.game, line.moves, line.positions, line.sides, range(len(line.moves)))
+        for number, (move, words) in enumerate(zip(line.moves, told, strict=True), 1):
             item, button = make("li"), make("button", move)
+            button.dataset.words = f" {words}" if words else ""
             button.dataset.do = str(number)
             turn = int(move[1:]) if move.startswith(LEFT) else line.positions[number - 1].turn
             button.title = "Chance" if turn == CHANCE else line.sides[turn]

@@ -40,9 +40,9 @@ class Learning(Activity):
         my_turn = bool(self._step.play) and not (self._script or self._answered)
         shown = self._step.accepted(position)[0] if my_turn and self._helped else None
         why_not = say("Wait a moment.") if self._step.play else say("Read on first.")
-        sides = tuple(range(self._seats))
-        scene = Scene(position, moves, sides, my_turn, why_not, self._player, shown)
-        listed = move_list(game, moves, self._positions, len(moves))
+        sides, names = tuple(range(self._seats)), game.sides[: self._seats]
+        scene = Scene(position, moves, sides, my_turn, why_not, self._player, shown, names)
+        listed = move_list(game, moves, self._positions, len(moves), names)
         place = say("Step {number} of {count}", number=self._number + 1, count=len(self._steps))
         turn = say("Your turn") if my_turn else say("Right!") if self._answered else game.title
         text = self._step.wrong if self._erred and self._step.wrong else self._step.text

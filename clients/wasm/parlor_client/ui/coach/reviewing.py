@@ -9,7 +9,7 @@ from itertools import islice
 
 from parlor_client.bots.analysis import Outlook, outlooks
 from parlor_client.bots.analysis.review import GameAnalysis, TurningPoint
-from parlor_client.games.asking import has_secrets
+from parlor_client.games.asking import draws_from, has_secrets
 from parlor_client.games.kit import CHANCE
 from parlor_client.links.reviews import Review
 from parlor_client.play.practice import may_practise, practise
@@ -57,7 +57,7 @@ class Reviewing(Activity):
     def do(self, action: Do, detail: str) -> None:
         match action:
             case Do.STEP:
-                self._go_to(self._at + int(detail))
+                self._go_to(self._past_deal(self._at + int(detail), int(detail)))
             case Do.GO_TO:
                 self._go_to(int(detail))
             case Do.GO_TO_GAME:
@@ -85,6 +85,13 @@ class Reviewing(Activity):
     @property
     def _trying(self) -> bool:
         return self._line is not self._game
+
+    def _past_deal(self, at: int, step: int) -> int:
+        """A deal is one step, however many cards it has."""
+        positions = self._line.positions
+        while 0 < at < len(positions) - 1 and all(map(draws_from, positions[at - 1 : at + 1])):
+            at += 1 if step > 0 else -1
+        return at
 
     def _go_to(self, at: int) -> None:
         if at <= self._fork:
