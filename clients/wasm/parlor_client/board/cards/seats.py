@@ -1,0 +1,54 @@
+"""A player's place at the table: their name, and how many cards they hold or which."""
+
+from collections.abc import Sequence
+
+from parlor_client.board.captions import label, shortened
+from parlor_client.board.cards import art
+from parlor_client.board.cards.layout import Area, Seat, grid
+from parlor_client.board.pen import Pen, steady
+from parlor_client.board.theme import BLACK, WHITE, mix
+from parlor_client.games.cards import in_order
+from parlor_client.games.kit import HIDDEN
+
+
+@steady
+def draw_seats(
+    pen: Pen,
+    felt: Area,
+    seats: Sequence[Seat],
+    names: Sequence[str],
+    badges: Sequence[str],
+    hands: Sequence[Sequence[str]],
+    turn: int | None,
+) -> None:
+    pen.box(*felt, art.felt(pen), radius=0.38)
+    for player, seat in enumerate(seats):
+        _draw_plate(pen, seat.plate, names[player], badges[player], lit=player == turn)
+        if hand := hands[player]:
+            _draw_cards(pen, seat.cards, hand)
+
+
+def _draw_plate(pen: Pen, plate: Area, name: str, badge: str, lit: bool) -> None:
+    (x, y), (width, height) = plate
+    pen.box(*plate, art.GOLD if lit else mix(art.felt(pen), BLACK, 0.35), radius=height / 2)
+    taken = 0.24 + 0.22 * max(len(badge), 1.3) if badge else 0
+    room = width - taken - 0.3
+    name = shortened(name, room / 0.17)
+    label(pen, (x - taken / 2, y), name, 0.26, room, art.INK if lit else WHITE)
+    if badge:
+        at = x + (width - taken) / 2 - 0.06, y
+        pen.box(at, (taken, height - 0.12), art.PAPER, radius=height / 2)
+        pen.text(at, badge, 0.25, art.INK)
+
+
+def _draw_cards(pen: Pen, area: Area, hand: Sequence[str]) -> None:
+    if HIDDEN not in hand:
+        places, width = grid(area, len(hand))
+        for at, card in zip(places, in_order(hand), strict=True):
+            art.draw_small_card(pen, at, card, width)
+        return
+    (x, y), (room, height) = area
+    step = min(0.13, (room - 0.6) / len(hand))
+    for n in range(len(hand)):
+        at = x + (n - (len(hand) - 1) / 2) * step, y - height / 2 + 0.3
+        art.draw_card(pen, at, HIDDEN, 0.4)
