@@ -6,6 +6,7 @@ from math import inf
 from parlor_client.games import GAMES
 from parlor_client.games.asking import Clock, seat_range, terms_for
 from parlor_client.links.invites import Invite
+from parlor_client.play.hand_over import withdraw_seat
 from parlor_client.table.log.entries import (
     Answer,
     Ask,
@@ -181,7 +182,7 @@ class Events:
     def withdraw_link(self, _):
         for person in self.players:
             with suppress(ValueError):
-                person.session.withdraw_seat()
+                withdraw_seat(person.session)
 
     # What happens to their pages.
 

@@ -13,11 +13,11 @@ from parlor_protocol.frames import EVERYONE
 
 
 class _Deaf(LinkListener):
-    def __init__(self, session):
-        self._session = session
+    def __init__(self, listener):
+        self._listener = listener
 
     def hello(self, attempt):
-        return self._session.hello(attempt)
+        return self._listener.hello(attempt)
 
     def roster(self, roster):
         pass
@@ -26,7 +26,7 @@ class _Deaf(LinkListener):
 def hijack(person):
     """Stops the honest page. From here on its socket says only what the test has it say."""
     session = person.session
-    session.link.listener = _Deaf(session)
+    session.link.listener = _Deaf(session.link.listener)
     session.postman.stop()
     session._alarm.set(inf)
 

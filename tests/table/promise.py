@@ -98,7 +98,7 @@ class Promise:
         for (game, signed), (after, _) in zip(history, [*history[1:], (None, None)], strict=True):
             if after and after.opening == game.opening:
                 continue
-            games[game.opening.mark.digest[:32]] = game
+            games[game.opening.game_id] = game
             if game.counts and game.winner is not None:
                 wins[self._person(game.cast[game.winner].member)] += 1
             for member in game.members if signed and isinstance(signed.entry, Switch) else ():

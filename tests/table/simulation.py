@@ -8,6 +8,7 @@ from contextlib import suppress
 from unittest.mock import patch
 
 from parlor_client.games import GAMES
+from parlor_client.play.hand_over import withdraw_seat
 from parlor_client.table.log.entries import Choose, Move, Next, Seal
 from parlor_client.table.sync.notices import Fault
 from tests.table.events import AT_ANY_PAGE, BY_A_SEAT, ROOM, Events
@@ -86,7 +87,7 @@ class Simulation:
         self.world.run(21)  # The longest outage.
         for person in self.events.players:
             if person.table.may_have_moved and not person.session.online:
-                person.session.withdraw_seat()  # Until then it does not open the room again.
+                withdraw_seat(person.session)  # Until then it does not open the room again.
         has_agreed = self._wait_for(self._agrees)
         for person in self.events.awake:
             log, dispute = person.table.log, person.table.dispute
@@ -173,7 +174,7 @@ class Simulation:
         for person in players:
             with suppress(ValueError):
                 if person.table.may_have_moved:
-                    person.session.withdraw_seat()
+                    withdraw_seat(person.session)
                 person.session.remove(*(who for who in person.table.others if who not in here))
         if first.seat is not None:
             self.events.seat_computer(first)

@@ -2,6 +2,7 @@
 
 from parlor_client.games import GAMES
 from parlor_client.games.asking import Terms, terms_for
+from parlor_client.play.hand_over import withdraw_seat
 from parlor_client.table.log.entries import (
     Admit,
     Choose,
@@ -185,7 +186,7 @@ def test_a_withdrawn_link_takes_no_seat_while_the_opponent_is_away(world):
     old, heir_key = owner.table.log, heir_key_for(owner.session.ticket.heir_key, owner.member)
     opponent.tab.kill()
     world.run(3)
-    owner.session.withdraw_seat()
+    withdraw_seat(owner.session)
     world.run(30)
     thief = world.open_link(link)
     keys = thief.table.replica

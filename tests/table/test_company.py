@@ -42,7 +42,7 @@ def test_a_spectators_flood_costs_the_screen_one_redraw(world):
     host.session.on_change = lambda: changes.append(None)
     for payload in (b"junk", encode(Status(host.state.mark, asks=True))) * 10:
         frame = spectator.table.exchange.channel.to_one(host.member, payload)
-        host.session.message(spectator.member, frame)
+        host.session.link.listener.message(spectator.member, frame)
     assert len(changes) == 1  # For the first question, which is answered at once.
 
 

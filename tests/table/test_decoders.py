@@ -107,7 +107,7 @@ def test_no_message_or_letter_crashes_a_session_or_changes_what_has_been_played(
         table = sender.table
         for _ in range(60):
             payload = as_payload(mutated(random.choice(texts), random))
-            receiver.session.message(
+            receiver.session.link.listener.message(
                 sender.member, table.exchange.channel.to_one(receiver.member, payload)
             )
             letter = table.mail.letters._sealed(

@@ -90,7 +90,7 @@ def reaction(world):
 def test_a_replayed_frame_counts_once(world, reaction):
     host, guest, frame = reaction
     for _ in range(3):
-        guest.session.message(host.member, frame)
+        guest.session.link.listener.message(host.member, frame)
         world.run(2)
     assert guest.news == [Reaction(0, "nice")]
 
@@ -99,23 +99,25 @@ def test_a_frame_from_before_its_senders_reload_is_not_taken(world, reaction):
     host, guest, frame = reaction
     host.reload()
     world.run(2)
-    guest.session.message(host.member, frame)
+    guest.session.link.listener.message(host.member, frame)
     assert guest.news == []
 
 
 def test_a_frame_cannot_be_put_in_another_members_name(world, reaction):
     host, guest, frame = reaction
-    host.session.message(guest.member, frame)
+    host.session.link.listener.message(guest.member, frame)
     assert host.news == [Reaction(0, "nice")]
 
 
 def test_a_frame_that_is_changed_or_cut_anywhere_is_dropped(world, reaction):
     host, guest, frame = reaction
     for at in range(len(frame)):
-        guest.session.message(host.member, frame[:at])
-        guest.session.message(host.member, frame[:at] + bytes([frame[at] ^ 1]) + frame[at + 1 :])
+        guest.session.link.listener.message(host.member, frame[:at])
+        guest.session.link.listener.message(
+            host.member, frame[:at] + bytes([frame[at] ^ 1]) + frame[at + 1 :]
+        )
     assert guest.news == []
-    guest.session.message(host.member, frame)
+    guest.session.link.listener.message(host.member, frame)
     play("34", host, guest)
     assert (guest.news, in_step(host, guest)) == ([Reaction(0, "nice")], True)
 
@@ -124,7 +126,7 @@ def test_a_relay_cannot_speak_for_a_seat_with_a_key_of_its_own(world):
     host, guest = world.pair("12")
     relay = Channel(host.tab.crypto, host.member, "7" * 64, 2**50, world.random)
     relay.public_keys[guest.member] = guest.table.replica.public_key
-    guest.session.message(
+    guest.session.link.listener.message(
         host.member, relay.to_one(guest.member, encode(Status(guest.state.mark, says="oops")))
     )
     play("34", host, guest)
@@ -142,7 +144,7 @@ def test_a_flood_of_junk_costs_one_key_and_no_signature_or_save(world, kind, sen
     )
     host.storage.set = Mock(wraps=host.storage.set)
     for _ in range(500):
-        host.session.message(sender.member, kind + world.random.randbytes(200))
+        host.session.link.listener.message(sender.member, kind + world.random.randbytes(200))
     assert crypto.shared_secret.call_count <= 1
     assert (crypto.verify.call_count, host.storage.set.call_count) == (0, 0)
 

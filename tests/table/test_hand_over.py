@@ -5,6 +5,7 @@ import pytest
 from parlor_client.games import GAMES
 from parlor_client.games.asking import terms_for
 from parlor_client.links.hand_over import seat_in
+from parlor_client.play.hand_over import withdraw_seat
 from parlor_client.table.log.entries import Move, Resign, Setup, Switch
 from tests.table.modified import fault, hijack, tell
 from tests.table.results import in_step, outcomes, wins
@@ -78,7 +79,7 @@ def test_a_link_can_be_withdrawn(world, others):
     host, guest = world.pair("12")
     link, seeds = host.hand_over_link(), host.session.ticket.seeds
     world.run(2)
-    host.session.withdraw_seat()
+    withdraw_seat(host.session)
     world.run(2)
     for person in (host, guest) if others == "sleep" else ():
         person.tab.kill()

@@ -7,6 +7,7 @@ from parlor_client.games.asking import terms_for
 from parlor_client.links.hand_over import fragment_for, seat_in
 from parlor_client.links.invites import Invite
 from parlor_client.play.arrival import Arrival
+from parlor_client.play.hand_over import offer_seat
 from parlor_client.play.identity import inherited, local_ticket
 from parlor_client.play.session import Session
 from parlor_client.storage.saves import Saves
@@ -76,7 +77,7 @@ class Person:
         return older
 
     def hand_over_link(self):
-        self.session.offer_seat()
+        offer_seat(self.session)
         return fragment_for(self.session.ticket, self.table.log)
 
     def forge(self, status, to=frames.EVERYONE):

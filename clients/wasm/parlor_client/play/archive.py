@@ -21,7 +21,7 @@ class Archive:
         if not (log := table.log):
             return
         for game in filter(None, (log.previous_game, log.state)):
-            game_id = game.opening.mark.digest[:32]
+            game_id = game.opening.game_id
             has_ended = game is not log.state or is_last_look or game.over
             is_certain = game.over and results.is_certain(table, game)
             outcome = (is_certain and game.outcome(table.me)) or "unfinished"

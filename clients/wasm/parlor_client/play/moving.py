@@ -8,6 +8,7 @@ from math import inf
 from parlor_client.links import BUNDLE_PREFIX, SEAT_PREFIX
 from parlor_client.links.hand_over import fragment_for, seat_in
 from parlor_client.platforms.interface import Alarm, Platform
+from parlor_client.play.hand_over import offer_seat
 from parlor_client.play.identity import inherited
 from parlor_client.play.session import Session
 from parlor_client.storage.saves import MAX_SEATS, Saves
@@ -42,8 +43,10 @@ def fragments_in(pasted: str) -> list[str]:
 def offered(session: Session) -> str | None:
     """An errand: offers the seat, and returns its link's fragment."""
     with suppress(ValueError):  # The table is closed, or a game on this device is too long.
-        session.offer_seat()
-        if (log := session.table.log) and (session.has_offered_seat or not session.ticket.room):
+        offer_seat(session)
+        if (log := session.table.log) and (
+            session.table.replica.has_offered_seat or not session.ticket.room
+        ):
             return fragment_for(session.ticket, log)
     return None
 

@@ -28,7 +28,7 @@ class Postman:
         """Call it after saving. Returns when to call it again."""
         table, mail, now = self._table, self._table.mail, self._platform.now()
         # Only then do we know who is here, and so whether the mailbox is needed at all.
-        may_collect = not self._collector and (link.online or table.room_is_missing)
+        may_collect = not self._collector and (link.online or table.readiness.room_is_missing)
         needs_key = self.wants_push and not self._has_asked_for_key
         if may_collect and (now >= mail.collect_at or needs_key):
             self._has_asked_for_key = True

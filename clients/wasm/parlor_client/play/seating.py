@@ -1,7 +1,6 @@
-"""Opens a table from a ticket, and keeps the ticket in step with it."""
+"""Opens a table from a ticket."""
 
 from contextlib import suppress
-from dataclasses import replace
 
 from parlor_client.games import GAMES
 from parlor_client.games.asking import terms_for
@@ -51,21 +50,3 @@ def first_log(platform: Platform, ticket: Ticket, starter: int = 0) -> Log:
         return Log.at(Checkpoint.first(nonce, setup, me, key)._replace(starter=starter))
     setup = setup._replace(terms=terms_for(GAMES[setup.game]))
     return Log.at(Checkpoint.first(nonce, setup, me, key))
-
-
-def in_step(ticket: Ticket, table: Table) -> Ticket:
-    """The ticket with what it must know of the table, in case the log is lost."""
-    state, room = table.state, ticket.room
-    if room and state:
-        replaces = None if state.all_have_keys else room.replaces
-        key = state.access.key or None
-        room = room._replace(nonce=table.exchange.room_nonce, key=key, replaces=replaces)
-    if not state or (table.seat is None and ticket.heir_key and not table.intake.has_lost_seat):
-        return ticket
-    people, floor = (*state.people.values(),), table.replica.floor
-    if table.seat is None:
-        people, floor = (), None
-    wanted = room, state.opening.setup, people, floor
-    if wanted == (ticket.room, ticket.setup, ticket.people, ticket.floor):
-        return ticket
-    return replace(ticket, room=room, setup=state.opening.setup, people=people, floor=floor)

@@ -9,34 +9,30 @@ from dataclasses import replace
 from math import inf
 
 from parlor_client.platforms.interface import Alarm, Platform
-from parlor_client.play import greeting, seating
+from parlor_client.play import seating
 from parlor_client.play.archive import Archive
 from parlor_client.play.computer import Computer
-from parlor_client.play.identity import new_private_key, player_name, with_new_seed
-from parlor_client.play.link import Link, LinkListener
+from parlor_client.play.courier import Courier
+from parlor_client.play.identity import player_name
+from parlor_client.play.link import Link
 from parlor_client.play.parting import Parting
 from parlor_client.play.postman import Postman
-from parlor_client.play.reservation import Reservation
-from parlor_client.storage.clocks import save_time
+from parlor_client.play.saver import Saver
 from parlor_client.storage.logs import OutdatedError
 from parlor_client.storage.saves import Saves
 from parlor_client.storage.tickets import Ticket
-from parlor_client.storage.undelivered import save_delivery
-from parlor_client.table.log.entries import Entry, HandOver, Remove
+from parlor_client.table.log.entries import Entry, Remove
 from parlor_client.table.log.log import Log
 from parlor_client.table.log.occupants import COMPUTERS, NEIGHBOURS
 from parlor_client.table.sync import results
-from parlor_client.table.sync.mail import Delivery
 from parlor_client.table.sync.notices import Notice
-from parlor_client.table.sync.replica import heir_key_for
 from parlor_client.table.wire.messages import NOTHING
 from parlor_client.words import say
 from parlor_protocol.closes import Close, Comeback, comeback
-from parlor_protocol.from_client import Hello, Leave, Ping, Subscribe
-from parlor_protocol.from_relay import Roster
+from parlor_protocol.from_client import Leave, Subscribe
 
 
-class Session(LinkListener):
+class Session:
     def __init__(
         self,
         platform: Platform,
@@ -54,14 +50,9 @@ class Session(LinkListener):
         self._saves, self.archive = Saves(platform.storage), Archive(platform)
         self._alarm = Alarm(platform, self._settle)
         self._computer = Computer(platform, self.act)
-        self._saved: tuple[Ticket, Log | None] | None = None
-        self._saved_delivery: Delivery | None = None
-        self._reservation = Reservation(ticket.people)
+        self._saver = Saver(platform)
         self._ended_by: int | None = None
         self._parting: Parting | None = None
-        self._has_reopened = False
-        self.saving = True
-        """False while storage refuses us."""
         self.outdated = False
         """The saved game is of other rules. It is left as it is, until the player starts over."""
         # The claim comes first, so that no older tab changes the log after we have read it.
@@ -77,6 +68,11 @@ class Session(LinkListener):
     @property
     def online(self) -> bool:
         return bool(self.link and self.link.online)
+
+    @property
+    def saving(self) -> bool:
+        """False while storage refuses us."""
+        return self._saver.succeeds
 
     @property
     def close_code(self) -> int | None:
@@ -143,25 +139,6 @@ class Session(LinkListener):
         self.table.fill_seats(COMPUTERS, level)
         self._settle()
 
-    def offer_seat(self) -> None:
-        """Makes the key of a hand-over link, unless one is open."""
-        if self.ticket.room and self.table.seat is not None and not self.has_offered_seat:
-            self.ticket = replace(self.ticket, heir_key=new_private_key(self.platform.random))
-            private_key = heir_key_for(self.ticket.heir_key, self.ticket.member)
-            self.act(HandOver(self.table.seat, self.platform.crypto.public_key(private_key)))
-
-    def withdraw_seat(self) -> None:
-        """The link has our seeds, so our next secrets come from a new one."""
-        if self.table.seat is not None and self.has_offered_seat:
-            seeds = with_new_seed(self.ticket.seeds, self.platform.random)
-            self.ticket, self.table.secrets.seeds = replace(self.ticket, seeds=seeds), seeds
-            self.act(HandOver(self.table.seat, ""))
-
-    @property
-    def has_offered_seat(self) -> bool:
-        state, seat = self.table.state, self.table.seat
-        return bool(state and seat is not None and (who := state.seats[seat]) and who.heir)
-
     def start_over(self) -> None:
         """Drops what we hold, for the log of a page that is here, or else for a new one."""
         statuses = (self.table.exchange.peers[who].status for who in self.table.exchange.partners)
@@ -204,59 +181,6 @@ class Session(LinkListener):
         if not self._parting:
             self._stop(Close.LEFT)
 
-    # What the link asks and hears.
-
-    def hello(self, attempt: int) -> Hello:
-        # If the seat has moved, its new device may since have closed the room.
-        intent = greeting.way_back(self.ticket, bool(self._parting), not self.table.may_have_moved)
-        return Hello(self.ticket.secret, self.ticket.load, attempt, intent)
-
-    def roster(self, roster: Roster) -> None:
-        if self.link and greeting.accepts(self.link, roster):
-            self.table.room_is_missing = False
-            self.table.see(roster.present, roster.owners, roster.left)
-            self._settle()
-
-    def message(self, sender: str, payload: bytes) -> None:
-        table = self.table
-        before = table.log, table.reception.knocks.keys()
-        table.receive(sender, payload)
-        is_same = before == (table.log, table.reception.knocks.keys())
-        # An answer that is due goes out now, since a hidden tab may get no timer for a minute.
-        answers_at = table.exchange.wake_at
-        if is_same and sender not in table.exchange.partners and answers_at > self.platform.now():
-            # A spectator has changed nothing. A flood of these must not cost a redraw each.
-            self._alarm.bring_forward(answers_at)
-        else:
-            self._settle()
-
-    def resync(self) -> None:
-        self.table.exchange.ask_everybody()
-        self.table.mail.is_stale = True
-        self._settle()
-
-    def outage(self, ongoing: bool) -> None:
-        self.table.outage(ongoing)
-        self._settle()
-
-    def echo(self) -> None:
-        self.table.echo()
-
-    def posted(self, number: int, kept: bool) -> None:
-        self.table.mail.posted(number, kept)
-        self._settle()
-
-    def subscribed(self, accepted: bool) -> None:
-        self.table.mail.is_subscribed = accepted
-        self.table.exchange.tell_everybody()
-        self._settle()
-
-    def dropped(self, code: int) -> None:
-        self.postman.subscribe_again()
-        self.table.room_is_missing = code == Close.ROOM_MISSING
-        self.table.see((), ())
-        self._settle()
-
     def _open(self, log: Log | None, begins: bool) -> None:
         had_seat, ticket = bool(self.ticket.people), self.ticket
         log = seating.first_log(self.platform, ticket) if begins else log
@@ -264,18 +188,18 @@ class Session(LinkListener):
         self.table.replica.news += [Notice.STARTED_OVER] * (begins and had_seat)
         room = ticket.room.id if ticket.room else ""
         self.postman = Postman(self.platform, self.table, room, self._settle)
+        self._courier = Courier(
+            self.platform, self.table, self.postman, lambda: self.ticket, self._alarm, self._settle
+        )
         if self.outdated:
             return
         self._fill_local_seats()
-        self._save()
+        self.ticket = self._saver.save(self.ticket, self.table)
         self._alarm.set(self.platform.now())
         if self.link:
-            self.link.listener = self
-            self.table.room_is_missing = self.link.close_code == Close.ROOM_MISSING
-            if roster := self.link.online and self.link.roster:
-                self.table.see(roster.present, roster.owners, roster.left)
+            self._courier.take_over(self.link)
         elif ticket.room:
-            self.link = Link(self.platform, self)
+            self.link = self._courier.connect()
 
     def _settle(self) -> None:
         if not (self.ended or self._parting) and self.replaced:
@@ -300,9 +224,9 @@ class Session(LinkListener):
         self._fill_local_seats()
         table.tick()
         if not (parting or table.intake.has_moved):
-            self._save()
+            self.ticket = self._saver.save(self.ticket, self.table)
         self.archive.follow(table, is_last_look=bool(parting))
-        self._send()
+        reserves_at = self._courier.send()
         self._computer.consider(table)
         mail_at = self.postman.do_rounds(link) if link else inf
         if table.intake.has_moved:
@@ -315,43 +239,12 @@ class Session(LinkListener):
             self._stop(Close.LEFT)
         else:
             parts_at = parting.ends_at if parting else inf
-            self._alarm.set(min(table.wake_at, mail_at, self._reservation.wake_at, parts_at))
+            self._alarm.set(min(table.wake_at, mail_at, reserves_at, parts_at))
 
     def _fill_local_seats(self) -> None:
         if not self.ticket.room:
             level = self.ticket.level
             self.table.fill_seats(COMPUTERS if level else NEIGHBOURS, level or "")
-
-    def _save(self) -> None:
-        table = self.table
-        self.ticket = seating.in_step(self.ticket, table)
-        log = table.log if self.ticket.people else None
-        if log and (self._saved[1] is not log if self._saved else not self.ticket.changed_at):
-            self.ticket = replace(self.ticket, changed_at=self.platform.epoch_ms())
-        if self._saved != (self.ticket, log):
-            before, self._saved = self._saved and self._saved[1], (self.ticket, log)
-            self.saving = self._saves.keep(self.ticket, log, before)
-        if table.timekeeper and table.seat is not None:
-            save_time(self.platform.storage, self.ticket.member, table.timekeeper.saved)
-        if self.ticket.room and log and (delivery := table.mail.delivery) != self._saved_delivery:
-            self._saved_delivery = delivery
-            save_delivery(self.platform.storage, self.ticket.member, delivery)
-
-    def _send(self) -> None:
-        table, link = self.table, self.link
-        frames, table.exchange.outbox.frames = table.exchange.outbox.frames, []
-        if not link:
-            return
-        if table.room_is_missing and table.seat is not None and not self._has_reopened:
-            self._has_reopened = True
-            link.probe()  # We have just taken a seat, and can now make the room again.
-        if reserve := self._reservation.due(self.ticket, table, self.platform.now()):
-            link.tell_relay(reserve)
-        for receiver, payload in frames:
-            link.send(receiver, payload)
-        if table.health.wants_ping:
-            table.health.wants_ping = False
-            link.tell_relay(Ping())
 
     def _stop(self, code: int | None) -> None:
         self._ended_by = self.close_code if self.ended else code

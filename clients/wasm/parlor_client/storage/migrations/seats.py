@@ -84,7 +84,7 @@ def _seat(old: OldTicket, record: Record | None, watches: Stopwatches | None = N
     current = games[-1]
     is_in_step = watches and watches.length == current.marks[-1].length
     _add_what_only_we_know(current, old, record)
-    ids = {mark.digest: game.log.base.mark.digest[:32] for game in games for mark in game.marks[1:]}
+    ids = {mark.digest: game.log.base.game_id for game in games for mark in game.marks[1:]}
     log, player = log_of(games), record.names.get(old.member, old.player)
     time = _time(watches, log, old.member) if watches and is_in_step else None
     return Seat(_ticket(old._replace(player=player), log), log, time, ids)

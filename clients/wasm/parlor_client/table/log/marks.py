@@ -59,6 +59,11 @@ class Checkpoint(NamedTuple):
         """Whoever signs after it vouches for all of it, so no carrier can edit seats or score."""
         return _mark_of(self)
 
+    @property
+    def game_id(self) -> str:
+        """What Recent games calls the game that begins here."""
+        return self.mark.digest[:32]
+
 
 @lru_cache(maxsize=64)
 def _mark_of(checkpoint: Checkpoint) -> Mark:

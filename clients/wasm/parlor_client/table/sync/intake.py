@@ -1,13 +1,12 @@
 """Takes in another page's status, and with it whatever that page's log adds to ours."""
 
 from math import inf
-from typing import TYPE_CHECKING
 
 from parlor_client.games import GAMES
 from parlor_client.games.kit import Game
 from parlor_client.table.clocks.connection_health import ConnectionHealth
 from parlor_client.table.log import signatures
-from parlor_client.table.log.entries import TakeOver, Timeout
+from parlor_client.table.log.entries import TakeOver
 from parlor_client.table.log.log import Log
 from parlor_client.table.log.rules_of_games import UnknownGameError
 from parlor_client.table.sync.exchange import Exchange
@@ -15,19 +14,23 @@ from parlor_client.table.sync.notices import Fault, Notice
 from parlor_client.table.sync.peers import Peer
 from parlor_client.table.sync.replica import Replica
 from parlor_client.table.sync.scrutiny import Scrutiny
+from parlor_client.table.sync.timing import Timing
 from parlor_client.table.wire.messages import NOTHING, Status, decode
 from parlor_protocol.fields import MalformedError
 from parlor_protocol.identity import shared_room_id
 
-if TYPE_CHECKING:
-    from parlor_client.table.clocks.timekeeper import Timekeeper
-
 
 class Intake:
     def __init__(
-        self, replica: Replica, exchange: Exchange, health: ConnectionHealth, room: str
+        self,
+        replica: Replica,
+        exchange: Exchange,
+        health: ConnectionHealth,
+        timing: Timing,
+        room: str,
     ) -> None:
         self._replica, self._exchange, self._health, self._room = replica, exchange, health, room
+        self._timing = timing
         self.wants_seat = False
         """It lapses when we find the seats taken, or are removed. The player can then ask again."""
         self.has_lost_seat = False
@@ -77,33 +80,26 @@ class Intake:
             exchange.door.hear(sender, status)
         return status
 
-    def take(self, sender: str, status: Status, timekeeper: "Timekeeper | None") -> None:
+    def take(self, sender: str, status: Status) -> None:
         peer = self._exchange.peers[sender]
         is_news = peer.hear(status, self._health.at)
         if sender not in self._exchange.partners:
             return
         log = self._replica.log
         is_admitted = self._exchange.door.admits(sender, log.state if log else None)
-        peer.judge(self.consider(sender, peer, status, timekeeper, is_admitted), self._health.at)
+        peer.judge(self.consider(sender, peer, status, is_admitted), self._health.at)
         if not peer.fetch(self._replica.log):
             self._health.heard_from(sender)
             self._give_up_on_full_table()
         elif is_news:
             peer.asked_at = -inf  # What we lack is fetched at once.
 
-    def consider(
-        self,
-        sender: str,
-        peer: Peer,
-        status: Status,
-        timekeeper: "Timekeeper | None",
-        is_admitted: bool,
-    ) -> Fault | None:
+    def consider(self, sender: str, peer: Peer, status: Status, is_admitted: bool) -> Fault | None:
         """Goes on with the sender's log, or returns why not."""
         if status.room_nonce and shared_room_id(status.room_nonce) == self._room:
             self._exchange.room_nonce = status.room_nonce
         peers = self._exchange.peers
-        scrutiny = Scrutiny(self._replica, self._health, timekeeper, peers, is_admitted)
+        scrutiny = Scrutiny(self._replica, self._health, self._timing.keeper, peers, is_admitted)
         try:
             return self._take_log(sender, peer, status, scrutiny)
         except UnknownGameError as error:
@@ -116,7 +112,7 @@ class Intake:
     def _take_log(
         self, sender: str, peer: Peer, status: Status, scrutiny: Scrutiny
     ) -> Fault | None:
-        replica, timekeeper = self._replica, scrutiny.timekeeper
+        replica = self._replica
         if not self.shares_rules(status):
             ours = GAMES.get((status.rules or "").partition(" ")[0])
             self.differing_rules = self.rules_of(ours) if ours else None
@@ -126,7 +122,7 @@ class Intake:
         if status.door or status.head == NOTHING or (replica.log and replica.log.has(status.head)):
             peer.log, peer.from_start = None, False
             if not status.refuses and sender in self._health.present:
-                self._end_time_of({sender}, timekeeper)
+                self._timing.end_time_of([sender])
             return None
         if status.page:
             peer.take(status.page, replica.log)
@@ -135,8 +131,8 @@ class Intake:
         theirs = peer.log
         self._let_heir_in(sender, theirs)
         fault = scrutiny.objection(sender, theirs, shared := self._shared_with(theirs))
-        signers = map(signatures.signer_of, theirs.steps(shared or 0) if timekeeper else ())
-        if not fault and self._end_time_of(set(signers), timekeeper):  # A move has come too late.
+        signers = map(signatures.signer_of, theirs.steps(shared or 0))
+        if not fault and self._timing.end_time_of(signers):  # A move has come too late.
             fault = scrutiny.objection(sender, theirs, self._shared_with(theirs))
         return fault or self._adopt(peer, theirs)
 
@@ -190,15 +186,6 @@ class Intake:
                 else:
                     self._replica.news.append(Notice.SEAT_LOST)
                 return
-
-    def _end_time_of(self, members: set[str], timekeeper: "Timekeeper | None") -> bool:
-        """An honest page concedes by itself, so one that is in touch and has not gets no more."""
-        log, seat = self._replica.log, self._replica.seat
-        late = [member for member in timekeeper.overdue if member in members] if timekeeper else []
-        if not (log and late) or seat is None:
-            return False
-        self._replica.append(Timeout(seat, log.state.seat_of(late[0]) or 0))
-        return True
 
     def _shared_with(self, theirs: Log) -> int | None:
         return self._replica.log.shared_with(theirs) if self._replica.log else None

@@ -4,6 +4,7 @@ While all are here and answer, nothing is posted or collected. The mailbox is a 
 the record: a letter is judged as any other page's log is, and one that is lost is written again.
 """
 
+from collections.abc import Mapping
 from enum import Enum, auto
 from math import inf
 from typing import NamedTuple
@@ -117,6 +118,17 @@ class Mail:
     def begin_collecting(self) -> None:
         self.is_stale, self.is_collecting = False, True
         self._collected_at = self._health.at
+
+    def open(self, letters: Mapping[str, bytes]) -> list[tuple[str, Status, str]]:
+        """The writer, status and key of each letter that we can read, the longest log first."""
+        log = self._replica.log
+        earlier = (state.access.key for state in (log.states if log else ()))
+        keys = [
+            *filter(None, dict.fromkeys((self._exchange.door.key(self._replica.state), *earlier)))
+        ]
+        opened = ((who, self.letters.read(who, letter, keys)) for who, letter in letters.items())
+        readable = ((who, *each) for who, each in opened if each)
+        return sorted(readable, key=lambda each: -each[1].head.length)
 
     def end_collecting(self, found_ours: bool | None) -> None:
         """`found_ours` is None if the mailbox could not be reached."""

@@ -65,6 +65,16 @@ class Replica:
         self._give_key_to_imported_seat()
 
     @property
+    def state(self) -> State | None:
+        return self.log.state if self.log else None
+
+    @property
+    def others(self) -> list[str]:
+        """The other people who have a seat."""
+        people = self.log.state.people.values() if self.log else ()
+        return [member for member in people if member != self.keys.member]
+
+    @property
     def seat(self) -> int | None:
         if self._seat[0] is not self.log:  # It is asked for dozens of times in each event.
             self._seat = self.log, self.seat_in(self.log.state) if self.log else None
@@ -75,6 +85,12 @@ class Replica:
         who = None if seat is None else state.seats[seat]
         is_ours = who and (who.public_key == self.public_key or self._is_keyless(who.public_key))
         return seat if is_ours else None
+
+    @property
+    def has_offered_seat(self) -> bool:
+        """Whether a hand-over link for our seat is open."""
+        state, seat = self.state, self.seat
+        return bool(state and seat is not None and (who := state.seats[seat]) and who.heir)
 
     @property
     def offered_seat(self) -> int | None:

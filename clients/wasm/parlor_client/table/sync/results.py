@@ -5,7 +5,8 @@ What only this page knows of may yet lose a race.
 
 from parlor_client.table.log.entries import Leave, Resign, Timeout
 from parlor_client.table.log.state import State
-from parlor_client.table.sync.table import BRIEF_SECONDS, Table
+from parlor_client.table.sync.readiness import BRIEF_SECONDS
+from parlor_client.table.sync.table import Table
 
 
 def is_certain(table: Table, game: State) -> bool:

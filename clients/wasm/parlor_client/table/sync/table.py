@@ -14,7 +14,7 @@ from parlor_client.table.clocks.connection_health import ConnectionHealth
 from parlor_client.table.clocks.saved_time import SavedTime
 from parlor_client.table.fair.secrets import Secrets
 from parlor_client.table.log import rules
-from parlor_client.table.log.entries import Admit, Entry, HandOver, Move, Remove, Timeout
+from parlor_client.table.log.entries import Admit, Entry, HandOver, Move, Remove
 from parlor_client.table.log.log import Log
 from parlor_client.table.log.state import State
 from parlor_client.table.privacy.channel import Channel
@@ -28,8 +28,10 @@ from parlor_client.table.sync.intake import Intake
 from parlor_client.table.sync.mail import Mail
 from parlor_client.table.sync.notices import Dispute, Notice, Reaction
 from parlor_client.table.sync.peers import Peer
+from parlor_client.table.sync.readiness import Readiness
 from parlor_client.table.sync.reception import Reception
 from parlor_client.table.sync.replica import Replica
+from parlor_client.table.sync.timing import Timing
 from parlor_client.table.wire.messages import NOTHING, Status
 from parlor_client.words import say
 
@@ -37,9 +39,6 @@ if TYPE_CHECKING:
     from parlor_client.table.clocks.timekeeper import Timekeeper
 
 REACTION_SECONDS = 1.0
-_SETTLE_SECONDS = 2.0
-BRIEF_SECONDS = 10.0
-"""A break as short as a reload, in which nothing is taken to have happened."""
 
 
 class Supplies(NamedTuple):
@@ -63,7 +62,8 @@ class Table:
         channel = Channel(given.crypto, me, replica.keys.private_key, given.load, given.random)
         self.door = Door(me, channel, given.link_key)
         self.exchange = exchange = Exchange(replica, health, channel, self.door, given.now)
-        self.intake = Intake(replica, exchange, health, given.room)
+        self._timing = Timing(replica, exchange, health, given.saved_time)
+        self.intake = Intake(replica, exchange, health, self._timing, given.room)
         self.mail = Mail(
             replica, exchange, health, Letters(given.crypto, me, channel, given.random)
         )
@@ -72,11 +72,8 @@ class Table:
         self.housekeeping = Housekeeping(
             replica, secrets, self.hosting, health, name, self.reception.rekey
         )
-        self.room_is_missing = False
-        """The relays have forgotten the room, as they do when it has been empty for long."""
-        self.timekeeper: Timekeeper | None = None
+        self.readiness = Readiness(replica, exchange, health, self.mail)
         self.reactions: list[Reaction] = []
-        self._saved_time = given.saved_time
         self._reacted_at: dict[int, float] = {}
         self._follow()
 
@@ -86,7 +83,7 @@ class Table:
 
     @property
     def state(self) -> State | None:
-        return self.log.state if self.log else None
+        return self.replica.state
 
     @property
     def seat(self) -> int | None:
@@ -94,9 +91,11 @@ class Table:
 
     @property
     def others(self) -> list[str]:
-        """The other people who have a seat."""
-        people = self.log.state.people.values() if self.log else ()
-        return [member for member in people if member != self.me]
+        return self.replica.others
+
+    @property
+    def timekeeper(self) -> "Timekeeper | None":
+        return self._timing.keeper
 
     @property
     def is_delivered(self) -> bool:
@@ -110,11 +109,7 @@ class Table:
 
     @property
     def may_have_moved(self) -> bool:
-        """Whether our hand-over link may have been used while we were out of the room."""
-        state, seat = self.state, self.seat
-        if not (state and seat is not None and (who := state.seats[seat]) and who.heir):
-            return False
-        return min(map(self.health.missed, (self.me, *self.others))) > BRIEF_SECONDS
+        return self.readiness.may_have_moved
 
     @property
     def dispute(self) -> Dispute | None:
@@ -133,7 +128,7 @@ class Table:
 
     def act(self, entry: Entry) -> None:
         """Raises a `ValueError` for the player, and then nothing has changed."""
-        self._advance()
+        self._timing.advance()
         if not (state := self.state):
             raise ValueError(say("The game is not back yet."))
         if isinstance(entry, HandOver):
@@ -164,7 +159,7 @@ class Table:
             self.exchange.broadcast(self.status._replace(says=says))
 
     def set_hidden(self, hidden: bool) -> None:
-        self._advance()
+        self._timing.advance()
         if hidden and not self.hosting.hidden:
             self.mail.hurry()
         self.hosting.hidden = hidden
@@ -174,7 +169,7 @@ class Table:
 
     def see(self, present: Iterable[str], owners: Iterable[str], left: Iterable[str] = ()) -> None:
         """Takes a roster. Nobody is present while our own socket is down."""
-        self._advance()
+        self._timing.advance()
         before = {*self.exchange.partners, *self.health.present.keys() & {self.me}}
         self.health.see(present, remember=(self.me, *self.others))
         self.mail.is_stale |= not before <= self.health.present.keys()
@@ -183,22 +178,22 @@ class Table:
         self.exchange.learn_keys()
 
     def outage(self, ongoing: bool) -> None:
-        self._advance()
+        self._timing.advance()
         if self.timekeeper and self.health.in_room:
             self.timekeeper.forgive_outage()
         self.health.outage(ongoing)
 
     def echo(self) -> None:
-        self._advance()
+        self._timing.advance()
         self.health.echo()
 
     def receive(self, sender: str, frame: bytes) -> None:
-        self._advance()
+        self._timing.advance()
         if sender not in self.health.present:
             return  # It has overtaken the roster, and will be repeated.
         if not (status := self.intake.open(sender, frame)):
             return
-        self.intake.take(sender, status, self.timekeeper)
+        self.intake.take(sender, status)
         self._follow()
         if not (log := self.log):
             return
@@ -215,28 +210,24 @@ class Table:
 
     def read(self, letters: Mapping[str, bytes]) -> bool:
         """Takes the mailbox's letters, by their writers. Returns whether our own is among them."""
-        self._advance()
-        states = self.log.states if self.log else ()
-        key = self.door.key(self.state)
-        keys = list(filter(None, dict.fromkeys((key, *(state.access.key for state in states)))))
-        opened = {who: self.mail.letters.read(who, letter, keys) for who, letter in letters.items()}
-        readable = [(who, *each) for who, each in opened.items() if each]
-        for writer, status, under in sorted(readable, key=lambda each: -each[1].head.length):
+        self._timing.advance()
+        readable = self.mail.open(letters)
+        for writer, status, under in readable:
             state = self.state
             is_admitted = not state or under == state.access.key or writer in state.members
-            self.intake.consider(writer, Peer(status), status, self.timekeeper, is_admitted)
+            self.intake.consider(writer, Peer(status), status, is_admitted)
             self._follow()
             self._note(writer, status)
-        return bool(opened.get(self.me))
+        return any(writer == self.me for writer, _, _ in readable)
 
     # What time does.
 
     def tick(self) -> None:
-        self._advance()
+        self._timing.advance()
         self._follow()
         if self.intake.wants_seat and self.seat is None and self.is_informed:
             self.reception.take_seat(self.housekeeping.name, self.housekeeping.touched)
-        while self._may_act and (self._end_time() or self.housekeeping.do_next()):
+        while self._may_act and (self._timing.end_due_time() or self.housekeeping.do_next()):
             self._follow()
         self.exchange.set_knock(self._knock)
         self.exchange.urged = self.timekeeper.overdue if self.timekeeper else []
@@ -247,7 +238,7 @@ class Table:
         """When `tick` next has work. Infinity at a settled table with no clock."""
         peers = (self.exchange.peers[member] for member in self.exchange.partners)
         moments = [at for peer in peers for at in (peer.silent_at, peer.dispute_at)]
-        moments += self.hosting.hosts_at, self._informed_at, *self.housekeeping.moments
+        moments += self.hosting.hosts_at, self.readiness.informed_at, *self.housekeeping.moments
         moments += [self.door.quiet_until] if self.reception.knocks else []
         moments += self.reception.moments
         later = min((at for at in moments if at > self.health.at), default=inf)
@@ -259,27 +250,11 @@ class Table:
     def post_at(self) -> float:
         # Our letter must not go out before we have read the others', which may have a newer key.
         at = inf if self.mail.is_collecting else self.mail.post_at(self.hosting.hidden)
-        return max(at, self._informed_at) if at < inf else inf
-
-    @property
-    def _informed_at(self) -> float:
-        """A page that has just come hears the others first, or it would act on an old log."""
-        if not self.replica.keys.private_key:
-            return -inf
-        if not (self.health.in_room or self.room_is_missing):
-            return inf if self.others else -inf
-        mail, arrived_at = self.mail, self.health.present.get(self.me, self.health.at)
-        if self.room_is_missing:
-            return -inf if mail.is_read else inf
-        if self.health.at < arrived_at + _SETTLE_SECONDS and mail.is_read:
-            peers = (self.exchange.peers[member] for member in self.exchange.partners)
-            if all(peer.status and not peer.fetch(self.log) for peer in peers):
-                return -inf
-        return arrived_at + _SETTLE_SECONDS
+        return max(at, self.readiness.informed_at) if at < inf else inf
 
     @property
     def is_informed(self) -> bool:
-        return self._now() >= self._informed_at
+        return self._now() >= self.readiness.informed_at
 
     @property
     def _may_act(self) -> bool:
@@ -313,39 +288,13 @@ class Table:
         if status.program and member in self.others:
             self.housekeeping.programs = {member, *self.housekeeping.programs} & {*self.others}
 
-    def _advance(self) -> None:
-        elapsed = self.health.advance()
-        if self.timekeeper:
-            self.timekeeper.advance(elapsed)
-
     def _follow(self) -> None:
-        state = self.state
-        if state:
+        if state := self.state:
             self.exchange.learn_keys()
             self.hosting.follow(state)
             for peer in self.exchange.peers.values():
                 peer.make_peace(state.mark)
-        if not (state and state.clocks):
-            self.timekeeper = None
-        elif not self.timekeeper:
-            # Imported here, as a game with no clock does without it.
-            from parlor_client.table.clocks.timekeeper import Timekeeper
-
-            self.timekeeper = Timekeeper(self.me, self.health, state, self._saved_time)
-        if state and self.timekeeper:
-            self.timekeeper.follow(state, paused=self.hosting.hidden)
-        self.health.ticking = bool(self.timekeeper and self.others and self.seat is not None)
-
-    def _end_time(self) -> bool:
-        state, seat = self.state, self.seat
-        late = self.timekeeper.due() if self.timekeeper else None
-        if not state or seat is None or late is None:
-            return False
-        member = state.member_at(late)
-        if member in self.exchange.partners and self.exchange.peers[member].at_odds_since < inf:
-            return False  # If both pages claimed the game, each would keep its own result.
-        self.replica.append(Timeout(seat, late))
-        return True
+        self._timing.follow(paused=self.hosting.hidden)
 
     def _show(self, reaction: Reaction) -> bool:
         now = self._now()

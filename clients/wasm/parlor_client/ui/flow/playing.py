@@ -5,6 +5,7 @@ from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from parlor_client.games import GAMES
+from parlor_client.play.hand_over import offer_seat, withdraw_seat
 from parlor_client.play.identity import player_name
 from parlor_client.play.session import Session
 from parlor_client.storage.saves import Saves
@@ -164,10 +165,10 @@ class Playing(Activity):
                 self._sharing = action
             case Do.SHOW_HAND_OVER if session.table.log:
                 sharing.hand_over_link(session.ticket, session.table.log)  # It may be too long.
-                session.offer_seat()
+                offer_seat(session)
                 self._sharing = action
             case Do.WITHDRAW_LINK:
-                session.withdraw_seat()
+                withdraw_seat(session)
 
     def _change_seats(self, now: Situation, action: Do, detail: str) -> None:
         session = self.session
@@ -263,7 +264,7 @@ class Playing(Activity):
         session = self.session
         if self._sharing is Do.SHOW_INVITE and now.invite and not now.ended:
             return sharing.invite_link(now.invite)
-        is_open = session.has_offered_seat or not now.has_room
+        is_open = session.table.replica.has_offered_seat or not now.has_room
         if self._sharing is Do.SHOW_HAND_OVER and session.table.log and is_open and not now.ended:
             with suppress(ValueError):  # The game has grown too long for a link meanwhile.
                 return sharing.hand_over_link(session.ticket, session.table.log)

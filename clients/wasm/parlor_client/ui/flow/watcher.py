@@ -89,7 +89,7 @@ class Watcher:
             knocks=table.reception.knocks,
             shown_knock=next(iter(table.door.shown_knocks(state, time)), None),
             delivery=table.mail.delivery if room else Delivery.DELIVERED,
-            has_open_link=session.has_offered_seat,
+            has_open_link=session.table.replica.has_offered_seat,
             dispute=table.dispute,
             saving=session.saving,
             wants_seat=table.intake.wants_seat or is_offered,

@@ -1,0 +1,56 @@
+"""Keeps a seat's ticket, log and clock in storage, in step with its table."""
+
+from dataclasses import replace
+
+from parlor_client.platforms.interface import Platform
+from parlor_client.storage.clocks import save_time
+from parlor_client.storage.saves import Saves
+from parlor_client.storage.tickets import Ticket
+from parlor_client.storage.undelivered import save_delivery
+from parlor_client.table.log.log import Log
+from parlor_client.table.sync.mail import Delivery
+from parlor_client.table.sync.table import Table
+
+
+class Saver:
+    def __init__(self, platform: Platform) -> None:
+        self._platform, self._saves = platform, Saves(platform.storage)
+        self._ticket: Ticket | None = None
+        self._log: Log | None = None
+        self._delivery: Delivery | None = None
+        self.succeeds = True
+        """False while storage refuses us."""
+
+    def save(self, ticket: Ticket, table: Table) -> Ticket:
+        """Writes what has changed, and returns the ticket as it now is."""
+        ticket, storage = _in_step(ticket, table), self._platform.storage
+        log = table.log if ticket.people else None
+        if log and (self._log is not log if self._ticket else not ticket.changed_at):
+            ticket = replace(ticket, changed_at=self._platform.epoch_ms())
+        if (self._ticket, self._log) != (ticket, log):
+            self.succeeds = self._saves.keep(ticket, log, before=self._log)
+            self._ticket, self._log = ticket, log
+        if table.timekeeper and table.seat is not None:
+            save_time(storage, ticket.member, table.timekeeper.saved)
+        if ticket.room and log and (delivery := table.mail.delivery) != self._delivery:
+            self._delivery = delivery
+            save_delivery(storage, ticket.member, delivery)
+        return ticket
+
+
+def _in_step(ticket: Ticket, table: Table) -> Ticket:
+    """The ticket with what it must know of the table, in case the log is lost."""
+    state, room = table.state, ticket.room
+    if room and state:
+        replaces = None if state.all_have_keys else room.replaces
+        key = state.access.key or None
+        room = room._replace(nonce=table.exchange.room_nonce, key=key, replaces=replaces)
+    if not state or (table.seat is None and ticket.heir_key and not table.intake.has_lost_seat):
+        return ticket
+    people, floor = (*state.people.values(),), table.replica.floor
+    if table.seat is None:
+        people, floor = (), None
+    wanted = room, state.opening.setup, people, floor
+    if wanted == (ticket.room, ticket.setup, ticket.people, ticket.floor):
+        return ticket
+    return replace(ticket, room=room, setup=state.opening.setup, people=people, floor=floor)
