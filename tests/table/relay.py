@@ -255,7 +255,7 @@ class Relay:
                 wire.tell("received", frame)
 
     def _forward(self, wire, frame):
-        if wire.room:
+        if wire.room in self.rooms:  # It may have closed while the frame was on its way.
             receiver, payload = frames.unpack(frame)
             to_all = receiver == frames.EVERYONE and wire.presence.has_floor
             room = self.rooms[wire.room]

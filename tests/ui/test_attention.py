@@ -55,3 +55,17 @@ def test_a_review_gives_no_advice_on_the_game_that_goes_on_behind_it(world):
     assert guest.screen.board.scene.suggestion is None
     host.click("Resign", "Yes, resign")
     assert guest.screen.board.scene.suggestion == "3"
+
+
+def test_a_review_in_another_tab_gives_no_advice_on_a_live_game_either(world):
+    host, guest = friends(world, "343434")
+    silence = "No advice here while your game goes on."
+    for moves in ("343434", "3434341"):
+        tab = Visitor(world, f"review/four-in-a-row/{moves}", device=host.device)
+        assert (tab.text, tab.labels, tab.screen.board.scene.suggestion) == (silence, [], None)
+        assert set(tab.screen.graph.curves[0].values) == {None}
+    assert Visitor(world, "review/four-in-a-row/343434").text != silence
+    assert Visitor(world, "review/four-in-a-row/3434343", device=host.device).text != silence
+    guest.click("Resign", "Yes, resign")
+    tab.app.storage_changed("parlor.log")
+    assert tab.text != silence

@@ -4,11 +4,10 @@ import pytest
 
 from parlor_client.games import GAMES
 from parlor_client.games.lessons import lesson_of
-from parlor_client.ui.flow.app import LESSON
 from parlor_client.ui.lobby import LobbyScreen
 from parlor_client.ui.offers import Do
 from parlor_client.ui.review import LessonScreen
-from parlor_client.ui.tab import Address
+from parlor_client.ui.tab import LESSON, Address
 from tests.ui.visitors import Visitor, friends, play, strangers
 
 MISSED_WIN = "review/four-in-a-row/1-2-1-2-1-2-7-2"

@@ -79,7 +79,13 @@ def test_six_play_to_the_end_and_each_sees_only_their_own_dice(world):
     watcher.click("Review")
     watcher.do(Do.COPY_REVIEW)
     reader = Visitor(world, watcher.copied)
-    assert reader.screen.board.turn == watcher.screen.board.turn
+    winner = watcher.screen.board.scene.position.winner
+    for board in (reader.screen.board, watcher.screen.board):
+        assert board.turn == f"{board.scene.names[winner]} wins"
+    assert (reader.screen.board.scene.names[0], watcher.screen.board.scene.names[0]) == (
+        "Blue",
+        "Ann",
+    )
     assert (reader.text, scene(reader).moves) == ("", scene(watcher).moves)
     assert HIDDEN not in scene(reader).moves
 

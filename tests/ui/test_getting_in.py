@@ -83,7 +83,7 @@ def test_a_saved_seat_comes_before_a_new_one(world):
 def test_a_review_at_the_table_is_one_step_of_history_and_the_table_another(world):
     host, _ = friends(world, "1212121")
     host.click("Review", "Previous")
-    assert host.status == "Move 6 of 7. Yellow to move"
+    assert host.status == "Move 6 of 7. Ann to move"
     host.click("Close review")
     assert host.status == "You are Yellow. You win"
     host.press_back()

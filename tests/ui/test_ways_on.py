@@ -121,12 +121,20 @@ def test_a_stalling_stranger_gains_no_time_by_asking_for_a_take_back(world):
     assert waiter.labels == ["Find another opponent"]
 
 
-def test_two_tabs_of_one_browser_are_told_that_they_play_each_other(world):
+@pytest.mark.parametrize("hears", [True, False])
+def test_two_tabs_of_one_browser_are_never_matched_with_each_other(world, hears):
     first = Visitor(world)
-    tabs = first, Visitor(world, device=first.device)
-    for tab in tabs:
-        tab.click("Play a stranger")
-    assert [tab.text for tab in tabs] == ["Your opponent is another tab of this browser."] * 2
+    second, stranger = Visitor(world, device=first.device), Visitor(world)
+    first.click("Play a stranger")
+    second.app.do(Do.MATCH)
+    if hears:
+        first.app.storage_changed("parlor.seeking.four-in-a-row")
+    world.run(6)
+    assert first.text == "You are now looking for a stranger in another tab."
+    assert not second.at_table
+    stranger.click("Play a stranger")
+    assert (first.at_table, second.at_table, stranger.at_table) == (False, True, True)
+    assert not [key for key in first.device.items if "seeking" in key]
 
 
 def test_the_offer_of_the_computers_seat_can_be_dismissed_until_somebody_else_comes(world):

@@ -29,6 +29,8 @@ class Review(NamedTuple):
     terms: Terms = Terms()
     on_time: bool = False
     """The side that resigned did so by running out of time."""
+    people: tuple[str, ...] = ()
+    """What each player was called at the table. A link does not say."""
 
     @classmethod
     def of(cls, state: State) -> "Review":
@@ -70,6 +72,10 @@ class Review(NamedTuple):
         if damage or positions[-1].over:
             return review._replace(damage=damage)
         return review._replace(resigned_side=resigned, on_time=late is not None)
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return self.people or tuple(self.game.sides[side] for side in self.sides)
 
     @property
     def fragment(self) -> str:

@@ -85,8 +85,6 @@ def _other_seat(now: Situation) -> Prompt | None:
     if now.other_seat and now.seat is None and not now.wants_seat:
         resume = Offer(say("Continue"), Do.CONTINUE, now.other_seat)
         return prompt(say("You have a seat here in another tab."), resume)
-    if now.other_seat and now.strangers and now.seat not in now.state.moved:
-        return prompt(say("Your opponent is another tab of this browser."))
     return None
 
 

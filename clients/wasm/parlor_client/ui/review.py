@@ -1,13 +1,11 @@
 """The screens that step through one game: a review, and a lesson."""
 
-from dataclasses import replace
 from typing import NamedTuple
 
 from parlor_client.board.scene import Scene
 from parlor_client.games.asking import passers
 from parlor_client.games.kit import CHANCE, REVEAL
 from parlor_client.links.reviews import Review
-from parlor_client.table.log.state import State
 from parlor_client.ui.board import Board, move_list
 from parlor_client.ui.offers import Prompt
 from parlor_client.words import say
@@ -44,13 +42,13 @@ class LessonScreen(NamedTuple):
 def review_screen(review: Review, at: int) -> ReviewScreen:
     """After `at` moves."""
     why_not = say("This is a review.")
-    names = tuple(review.game.sides[side] for side in review.sides)
+    names = review.names
     scene = Scene(
         review.positions[at], review.moves[:at], review.sides, False, why_not, names=names
     )
     place = say("Move {number} of {count}", number=at, count=len(review.moves))
     if at and (passed := passers(review.game, *review.positions[at - 1 : at + 1])):
-        side = review.game.sides[review.sides[passed[0]]]
+        side = names[passed[0]]
         place = say(
             "Move {number} of {count}, {side} passes", number=at, count=len(review.moves), side=side
         )
@@ -59,23 +57,12 @@ def review_screen(review: Review, at: int) -> ReviewScreen:
     return ReviewScreen(board, Prompt(review.damage) if review.damage else None)
 
 
-def without_advice(screen: ReviewScreen, reviewed: State, live: State) -> ReviewScreen:
-    """For a review that lies over a game against a person, which it must not help with."""
-    scene = screen.board.scene
-    is_tried = scene.moves != tuple(reviewed.moves[: len(scene.moves)])
-    if not (screen.banner and live.moves and (is_tried or scene.position == live.position)):
-        return screen
-    banner = screen.banner._replace(text=say("No advice here while your game goes on."))
-    board = screen.board._replace(scene=replace(scene, suggestion=None))
-    return screen._replace(board=board, banner=banner)
-
-
 def _verdict(review: Review, at: int) -> str:
-    position, names = review.positions[at], [review.game.sides[side] for side in review.sides]
+    position, names = review.positions[at], review.names
     if review.cut:
         return say("Incomplete link")
     if review.resigned_side is not None and at == len(review.moves):
-        side = review.game.sides[review.resigned_side]
+        side = names[review.sides.index(review.resigned_side)]
         if review.on_time:
             return say("{side} lost on time", side=side)
         return say("{side} resigned", side=side)

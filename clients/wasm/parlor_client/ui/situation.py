@@ -10,6 +10,7 @@ from parlor_client.table.sync.mail import Delivery
 from parlor_client.table.sync.notices import Dispute, Fault
 from parlor_client.ui.labels import visitor_labels
 from parlor_client.ui.sharing import SharedLink
+from parlor_client.words import say
 
 BLIP_SECONDS = 2.5
 """Trouble that is over sooner, such as a change of relay, is not worth a word."""
@@ -83,6 +84,13 @@ class Situation(NamedTuple):
     left_to_watch: frozenset[str] = frozenset()
     """The spectators to whom the player would rather not give the computer's seat."""
     shared_link: SharedLink | None = None
+
+    @property
+    def own_seat(self) -> int:
+        """For an action that needs one. Raises a `ValueError` for the player."""
+        if self.seat is None:
+            raise ValueError(say("You have no seat at this table yet."))
+        return self.seat
 
     @property
     def others(self) -> list[str]:

@@ -15,6 +15,9 @@ from parlor_client.ui.waiting import WaitingScreen
 
 Screen = LobbyScreen | WaitingScreen | TableScreen | ReviewScreen | LessonScreen
 
+LESSON = "parlor.lesson"
+"""In a tab's storage while a lesson is open: a line with its game, and one for each step done."""
+
 
 class Frame(NamedTuple):
     """All that the page shows."""

@@ -14,7 +14,7 @@ def graph(review: Review, analysis: GameAnalysis, points: list[TurningPoint], at
     outlooks, colours = list(map(analysis.outlooks.get, analysis.span)), review.game.colours
     curves = tuple(
         Curve(
-            review.game.sides[side],
+            review.names[player],
             colours[side] if colours else "",
             tuple(round(outlook.values[player], 2) if outlook else None for outlook in outlooks),
         )
@@ -39,7 +39,7 @@ def standing(review: Review, outlook: Outlook | None) -> str:
         return say("Thinking…")
     values = outlook.values[: len(review.sides)]
     best, second, *_ = sorted([*values, 0 if len(values) == 1 else -1], reverse=True)
-    side = _side(review, values.index(best))
+    side = review.names[values.index(best)]
     if best == 1:
         return say("{side} wins with best play.", side=side)
     if all(map(outlook.proven, range(len(values)))):
@@ -51,7 +51,7 @@ def standing(review: Review, outlook: Outlook | None) -> str:
 
 def slip(review: Review, point: TurningPoint) -> str:
     places = {
-        "side": _side(review, review.positions[point.at].turn),
+        "side": review.names[review.positions[point.at].turn],
         "move": review.moves[point.at],
         "better": point.better,
     }
@@ -65,7 +65,3 @@ def slip(review: Review, point: TurningPoint) -> str:
 def remark(point: TurningPoint) -> str:
     """For the list of moves."""
     return say("doubtful") if point.threw_away is None else say("mistake")
-
-
-def _side(review: Review, player: int) -> str:
-    return review.game.sides[review.sides[player]]

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from parlor_client.bots.analysis.hint import hint
 from parlor_client.games.kit import Position
+from parlor_client.ui.activity import Navigator
 from parlor_client.ui.coach.background import Background
-from parlor_client.ui.flow.activity import Navigator
 from parlor_client.ui.news import News
 from parlor_client.words import say
 

@@ -8,12 +8,12 @@ from parlor_client.games.asking import first_position
 from parlor_client.games.kit import Game, Position
 from parlor_client.games.lessons import Step, lesson_of
 from parlor_client.platforms.interface import Alarm
+from parlor_client.ui.activity import Activity, Navigator
 from parlor_client.ui.board import Board, move_list
-from parlor_client.ui.flow.activity import Activity, Navigator
-from parlor_client.ui.flow.app import LESSON
 from parlor_client.ui.news import News
 from parlor_client.ui.offers import Do, Offer, Prompt
 from parlor_client.ui.review import LessonScreen
+from parlor_client.ui.tab import LESSON
 from parlor_client.words import say
 
 PAUSE_SECONDS = 0.9

@@ -1,7 +1,4 @@
-"""Stepping through a game, and trying other moves in it.
-
-Nothing stops a player from setting a live game up in another tab's review.
-"""
+"""Stepping through a game, and trying other moves in it."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -15,11 +12,12 @@ from parlor_client.links.reviews import Review
 from parlor_client.play.practice import may_practise, practise
 from parlor_client.storage.recent import MAX_FRAGMENT
 from parlor_client.ui import questions
+from parlor_client.ui.activity import Activity, Navigator
 from parlor_client.ui.coach import comments
 from parlor_client.ui.coach.background import Background
-from parlor_client.ui.flow.activity import Activity, Navigator
+from parlor_client.ui.coach.live_games import LiveGames
 from parlor_client.ui.offers import Do, Offer, Prompt
-from parlor_client.ui.review import ReviewScreen, review_screen
+from parlor_client.ui.review import Curve, ReviewScreen, review_screen
 from parlor_client.words import say
 
 _SLICES_FOR_A_TRY = 250
@@ -33,6 +31,7 @@ class Reviewing(Activity):
         self._at = self._fork = len(review.moves)
         self._tried: Outlook | None = None
         self._analysis: GameAnalysis | None = None
+        self._live_games = LiveGames(app.platform.storage)
         self._background = Background(app.platform, app.refresh)
         if not has_secrets(review.positions[0]):
             self._analysis = GameAnalysis(review.positions, review.moves, len(review.sides))
@@ -43,7 +42,10 @@ class Reviewing(Activity):
         if not self._analysis:
             return screen
         points, board = self._analysis.turning_points, screen.board
+        is_live = self._live_games.would_help(self._line, self._at)
         text, suggestion = self._comment(self._analysis, points)
+        if is_live:
+            text, suggestion, points = say("No advice here while your game goes on."), None, []
         my_turn = not board.scene.position.over and board.scene.position.turn != CHANCE
         scene = replace(board.scene, my_turn=my_turn, suggestion=suggestion)
         fork = self._fork if self._trying else len(self._game.moves)
@@ -52,7 +54,10 @@ class Reviewing(Activity):
         if self._trying:
             board = board._replace(role=say("Trying move {number}", number=self._at))
         graph = comments.graph(self._game, self._analysis, points, min(self._at, fork))
-        return ReviewScreen(board, Prompt(text, self._offers(points, my_turn)), graph)
+        if is_live:
+            graph = graph._replace(curves=tuple(map(_blank, graph.curves)))
+        offers = self._offers(points, may_play_on=my_turn and not is_live)
+        return ReviewScreen(board, Prompt(text, offers), graph)
 
     def do(self, action: Do, detail: str) -> None:
         match action:
@@ -78,6 +83,9 @@ class Reviewing(Activity):
                 self.app.tab.copy_link(fragment)
             case Do.LEAVE:
                 self.app.to_lobby()
+
+    def storage_changed(self, key: str) -> None:
+        self.app.refresh()  # A live game may have come to the position on the board.
 
     def close(self) -> None:
         self._background.stop()
@@ -150,7 +158,7 @@ class Reviewing(Activity):
             return say("The coach goes over only the end of so long a game."), None
         return comments.standing(line, analysis.outlooks.get(at)), None
 
-    def _offers(self, points: list[TurningPoint], may_move: bool) -> tuple[Offer, ...]:
+    def _offers(self, points: list[TurningPoint], may_play_on: bool) -> tuple[Offer, ...]:
         offers, places = [], {point.at for point in points}
         if self._trying:
             offers.append(Offer(say("Back to the game"), Do.GO_TO_GAME, str(self._fork)))
@@ -158,6 +166,10 @@ class Reviewing(Activity):
             offers.append(Offer(say("Show better move"), Do.STEP, "-1"))
         elif points:
             offers.append(Offer(say("Next turning point"), Do.NEXT_TURNING_POINT))
-        if may_move and may_practise(self._line, self._at):
+        if may_play_on and may_practise(self._line, self._at):
             offers.append(Offer(say("Play from here"), Do.ASK_FOR_LEVEL))
         return tuple(offers)
+
+
+def _blank(curve: Curve) -> Curve:
+    return curve._replace(values=(None,) * len(curve.values))

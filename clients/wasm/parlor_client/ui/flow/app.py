@@ -1,5 +1,6 @@
-"""Decides from the address, the tab's seat and the player's actions what the tab is doing."""
+"""Leads from one activity to the next, and keeps the tab's history in step."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
@@ -7,23 +8,23 @@ from typing import TYPE_CHECKING
 
 from parlor_client.games import GAMES
 from parlor_client.games.asking import terms_for
-from parlor_client.links import BUNDLE_PREFIX, CONTINUE_PREFIX, SEAT_PREFIX, invites, reviews
 from parlor_client.links.invites import Invite
+from parlor_client.links.reviews import Review
 from parlor_client.platforms.interface import Platform
 from parlor_client.play.identity import local_ticket, player_name
 from parlor_client.play.session import Session
 from parlor_client.storage.saves import Saves
 from parlor_client.storage.tickets import Ticket
 from parlor_client.table.log.entries import Setup
-from parlor_client.ui.flow.activity import Activity, Question
+from parlor_client.ui.activity import Activity, Question
+from parlor_client.ui.flow import routes
 from parlor_client.ui.flow.in_lobby import InLobby
-from parlor_client.ui.flow.joining import Joining
 from parlor_client.ui.flow.matching import Matching
-from parlor_client.ui.flow.offering import Offering
 from parlor_client.ui.flow.playing import Playing
 from parlor_client.ui.news import News
 from parlor_client.ui.offers import Do, Prompt
-from parlor_client.ui.tab import Address, Frame, Tab
+from parlor_client.ui.tab import LESSON, Address, Frame, Tab
+from parlor_client.ui.viewpoint import Viewpoint
 from parlor_client.words import say
 
 if TYPE_CHECKING:
@@ -31,8 +32,6 @@ if TYPE_CHECKING:
 
 _SEAT = "parlor.seat"
 """In the tab's own storage: the member that it plays as. So a second tab is a second player."""
-LESSON = "parlor.lesson"
-"""There too, while a lesson is open: a line with its game, and one for each finished step."""
 _ABOVE_LOBBY, _ABOVE_TABLE = "table", "review"
 """The steps of history that we add."""
 
@@ -47,7 +46,7 @@ class App:
         self._question: Question | None = None
         self._table_address, self._touched = Address(), False
         self._saves.prune()
-        self._route(self._tab_seat())
+        routes.follow_address(self, self._tab_seat())
         self._reopen_lesson()
 
     # What the tab tells us.
@@ -76,7 +75,7 @@ class App:
         if self._playing and self._table_is_covered and address == self._table_address:
             self._begin(self._playing)
         else:
-            self._route(self._tab_seat() if address.fragment else None)
+            routes.follow_address(self, self._tab_seat() if address.fragment else None)
 
     def probe(self) -> None:
         """The page is shown or hidden, or the network is back."""
@@ -84,9 +83,9 @@ class App:
             activity.probe()
 
     def storage_changed(self, key: str) -> None:
-        """Another tab has written: perhaps to take our seat."""
-        if self._playing and key.endswith(self._playing.session.ticket.member):
-            self._playing.probe()
+        """Another tab has written."""
+        for activity in filter(None, {self._activity, self._playing}):
+            activity.storage_changed(key)
 
     # What activities ask of us.
 
@@ -112,6 +111,10 @@ class App:
 
     def ask(self, question: Question) -> None:
         self._question = question
+
+    def go_to(self, activity: Callable[[], Activity]) -> None:
+        self._leave_lobby()
+        self._begin(activity())
 
     def to_lobby(self, problem: Prompt | None = None) -> None:
         self._step_away()
@@ -140,8 +143,7 @@ class App:
         if terms_for(GAMES[game]).seats != 2:
             self.to_lobby(Prompt(say("Strangers are matched only for games that two can play.")))
             return
-        self._leave_lobby()
-        self._begin(Matching(self, game))
+        self.go_to(lambda: Matching(self, game))
 
     @property
     def _table_is_covered(self) -> bool:
@@ -158,7 +160,7 @@ class App:
             case Do.LOBBY:
                 self.to_lobby()
             case Do.CREATE | Do.JOIN:
-                self._use_name(action, detail or self.tab.form().room_name)
+                routes.follow_typed(self, detail or self.tab.form().room_name, action is Do.CREATE)
             case Do.MATCH:
                 self.find_stranger(self.tab.form().game)
             case Do.PLAY_COMPUTER | Do.SHARE_DEVICE:
@@ -171,19 +173,19 @@ class App:
             case Do.CONTINUE:
                 self.resume(self._saves.ticket(detail))
             case Do.PLAY_HERE if self._playing:
-                self._play_here(self._playing.session.ticket)
+                routes.play_here(self, self._playing.session.ticket)
             case Do.TAKE_OVER:
-                self._take_over(detail)
+                routes.take_over(self, detail)
             case Do.MOVE_ALL_GAMES:
                 from parlor_client.ui.flow.moving import Packing
 
-                self._leave_lobby()
-                self._begin(Packing(self))
+                self.go_to(lambda: Packing(self))
             case Do.OPEN_LINK:
-                self._open_link(detail)
+                routes.open_link(self, detail)
             case Do.REVIEW if self._playing:
                 if (now := self._playing.watcher.situation()) and now.to_review:
-                    self._open(self._review(reviews.Review.of(now.to_review)))
+                    names = Viewpoint.of(now)._replace(state=now.to_review).names_on_board
+                    self._open(routes.reviewing(self, Review.of(now.to_review), names))
             case Do.LEARN:
                 from parlor_client.ui.coach.learning import Learning
 
@@ -194,85 +196,6 @@ class App:
                 self.tab.reload()
             case _:
                 self._activity.do(action, detail)
-
-    def _route(self, seat: Ticket | None) -> None:
-        fragment = self.tab.address.fragment
-        self._step_away()
-        try:
-            if not fragment:
-                self.resume(seat)
-            elif fragment.startswith(reviews.PREFIX):
-                self._begin(self._review(reviews.Review.from_fragment(fragment)))
-            elif fragment.startswith(CONTINUE_PREFIX):
-                self.resume(self._saves.ticket(fragment.removeprefix(CONTINUE_PREFIX)))
-            elif fragment.startswith(SEAT_PREFIX):
-                self._begin(Offering(self, fragment))
-            elif seat and _goes_on_with(seat, Invite.from_fragment(fragment)):
-                self.resume(seat)
-            else:
-                self._join(Invite.from_fragment(fragment))
-        except ValueError as error:
-            self.to_lobby(Prompt(str(error)))
-
-    def _take_over(self, fragment: str) -> None:
-        from parlor_client.play.moving import take_in
-
-        self._play_here(take_in(self.platform, fragment))
-
-    def _take_games(self, pasted: str) -> None:
-        from parlor_client.play.moving import fragments_in
-        from parlor_client.ui.flow.moving import Unpacking
-
-        self.tab.fill_room_name(self.tab.suggest_name())
-        try:
-            fragments = fragments_in(pasted)
-        except ValueError as error:
-            self.to_lobby(Prompt(str(error)))
-            return
-        self._leave_lobby()
-        self._begin(Unpacking(self, fragments))
-
-    def _play_here(self, ticket: Ticket) -> None:
-        if self._saves.is_given_up(ticket):
-            self.to_lobby(Prompt(say("That seat has been given up.")))
-        else:
-            self.resume(self._saves.ticket(ticket.member) or ticket)
-
-    def _open_link(self, fragment: str) -> None:
-        self.tab.go(Address(fragment), new_step=True)
-        self._route(None)
-
-    def _use_name(self, action: Do, typed: str) -> None:
-        if BUNDLE_PREFIX in typed:
-            self._take_games(typed)
-            return
-        fragment = invites.fragment_in(typed)
-        if fragment and fragment.startswith((reviews.PREFIX, SEAT_PREFIX)):
-            self.tab.fill_room_name(self.tab.suggest_name())
-            self._open_link(fragment)
-            return
-        try:
-            is_name = fragment is None
-            invite = (
-                Invite(invites.name_in(typed)) if is_name else Invite.from_fragment(fragment or "")
-            )
-        except ValueError as error:
-            self.to_lobby(Prompt(str(error)))
-            return
-        form = self.tab.form()
-        if action is Do.JOIN:
-            self._join(invite)
-        else:
-            self._join(Invite(invite.name), Setup(form.game, form.terms))
-
-    def _join(self, invite: Invite, setup: Setup | None = None) -> None:
-        self._leave_lobby()
-        self._begin(Joining(self, invite, setup))
-
-    def _review(self, review: reviews.Review) -> Activity:
-        from parlor_client.ui.coach.reviewing import Reviewing
-
-        return Reviewing(self, review)
 
     def _reopen_lesson(self) -> None:
         """After a reload, which keeps our step of history. A fresh visit has none."""
@@ -322,9 +245,3 @@ class App:
         with suppress(OSError):
             return self._saves.ticket(self.tab.storage.get(_SEAT) or "")
         return None
-
-
-def _goes_on_with(ticket: Ticket, invite: Invite) -> bool:
-    """Somebody who waits at the door may have been sent a link that lets them in."""
-    has_other_key = ticket.room and invite.key not in (None, ticket.room.key)
-    return invite.leads_to(ticket.room) and (ticket.holds_seat or not has_other_key)

@@ -7,7 +7,7 @@ from parlor_client.play.postman import UNSUBSCRIBE
 from parlor_client.play.session import Session
 from parlor_client.storage.saves import Saves
 from parlor_client.table.sync.mail import Delivery
-from parlor_client.ui.flow.activity import Navigator
+from parlor_client.ui.activity import Navigator
 from parlor_client.ui.news import News
 from parlor_client.ui.notifications import Notification, Push, notification
 from parlor_client.ui.offers import Do, Offer, prompt

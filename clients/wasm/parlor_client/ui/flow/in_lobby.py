@@ -3,7 +3,7 @@
 from parlor_client.play.session import Session
 from parlor_client.storage.saves import Saves
 from parlor_client.ui import questions
-from parlor_client.ui.flow.activity import Activity, Navigator
+from parlor_client.ui.activity import Activity, Navigator
 from parlor_client.ui.lobby import LobbyScreen, Row, recent_rows
 from parlor_client.ui.offers import Do, Prompt
 

@@ -5,7 +5,7 @@ from parlor_client.play.arrival import Arrival
 from parlor_client.storage.saves import Saves
 from parlor_client.table.log.entries import Setup
 from parlor_client.ui import waiting
-from parlor_client.ui.flow.activity import Activity, Navigator
+from parlor_client.ui.activity import Activity, Navigator
 from parlor_client.ui.offers import Do
 from parlor_protocol.closes import Close
 

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from parlor_client.play import moving
 from parlor_client.storage.saves import Saves
-from parlor_client.ui.flow.activity import Activity, Navigator
+from parlor_client.ui.activity import Activity, Navigator
 from parlor_client.ui.offers import Do, Offer, prompt
 from parlor_client.ui.waiting import WaitingScreen
 from parlor_client.words import say

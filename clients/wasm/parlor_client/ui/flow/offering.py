@@ -1,7 +1,7 @@
 """A hand-over link has been opened. It is used only on a press, which no link preview makes."""
 
 from parlor_client.ui import waiting
-from parlor_client.ui.flow.activity import Activity, Navigator
+from parlor_client.ui.activity import Activity, Navigator
 
 
 class Offering(Activity):

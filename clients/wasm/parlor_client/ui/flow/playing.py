@@ -1,39 +1,26 @@
-"""At a table: turns what the player does into the session's actions."""
+"""At a table. It keeps what the player has begun in this tab, such as a move to confirm."""
 
-from collections.abc import Callable
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from parlor_client.games import GAMES
 from parlor_client.play.hand_over import offer_seat, withdraw_seat
 from parlor_client.play.identity import player_name
 from parlor_client.play.session import Session
-from parlor_client.storage.saves import Saves
 from parlor_client.table.log.entries import (
-    Answer,
-    Ask,
-    Choose,
     Move,
-    Next,
     Rename,
-    Resign,
-    Start,
-    Switch,
 )
 from parlor_client.table.log.state import State
-from parlor_client.ui import questions, setups, sharing, waiting
-from parlor_client.ui.flow.activity import Activity, Navigator
+from parlor_client.ui import questions, sharing, waiting
+from parlor_client.ui.activity import Activity, Navigator
 from parlor_client.ui.flow.by_post import ByPost
+from parlor_client.ui.flow.table_actions import TableActions
 from parlor_client.ui.flow.watcher import Watcher
 from parlor_client.ui.lobby import under_way
 from parlor_client.ui.offers import Do, Prompt
-from parlor_client.ui.people import people
-from parlor_client.ui.review import ReviewScreen, without_advice
-from parlor_client.ui.situation import STALL_SECONDS, Situation
+from parlor_client.ui.situation import Situation
 from parlor_client.ui.tab import Frame, Screen
 from parlor_client.ui.table import TableScreen, table_screen
-from parlor_client.ui.viewpoint import Viewpoint
-from parlor_client.words import say
 
 if TYPE_CHECKING:
     from parlor_client.ui.coach.hints import Hint
@@ -45,6 +32,7 @@ class Playing(Activity):
         self.session, self._other_seat = session, other_seat
         self.watcher = Watcher(session, app.refresh)
         self._by_post = ByPost(app, session)
+        self._actions = TableActions(app, session, self._situation)
         self._unconfirmed: tuple[State, str] | None = None
         self._hint: Hint | None = None
         self._sharing: Do | None = None
@@ -71,10 +59,6 @@ class Playing(Activity):
         """`cover` is the review or the lesson that lies over the table."""
         if not isinstance(table := self.screen(), TableScreen):
             return Frame(cover or table, question, awaited=False)
-        now = self._situation() if cover else None
-        is_playing = now and now.others and now.may_act and not now.state.over
-        if isinstance(cover, ReviewScreen) and now and now.to_review and is_playing:
-            cover = without_advice(cover, now.to_review, now.state)
         clock = table.running_clock if cover else ""
         frame = Frame(cover or table, question, table.awaited, table.is_live, clock)
         return self._by_post.follow(frame, table)
@@ -83,13 +67,17 @@ class Playing(Activity):
         self._sharing = None
         if now := self._situation():
             self._play(now, action, detail)
-            self._socialise(now, action, detail)
-            self._change_seats(now, action, detail)
+            self._share(action)
+            self._actions.do(now, action, detail)
         self._by_post.do(action)
         self._move_on(action, detail)
 
     def probe(self) -> None:
         self.session.look(self.app.tab.hidden)
+
+    def storage_changed(self, key: str) -> None:
+        if key.endswith(self.session.ticket.member):  # It may have taken our seat.
+            self.probe()
 
     def close(self) -> None:
         self.watcher.stop()
@@ -109,58 +97,22 @@ class Playing(Activity):
             case Do.MOVE if self.app.tab.form().confirms_moves:
                 self._unconfirmed = state, detail
             case Do.MOVE:
-                act(Move(_seat(now), detail))
+                act(Move(now.own_seat, detail))
             case Do.CONFIRM_MOVE if move := now.unconfirmed_move:
                 self._unconfirmed = None
-                act(Move(_seat(now), move))
+                act(Move(now.own_seat, move))
             case Do.CANCEL_MOVE:
                 self._unconfirmed = None
             case Do.TYPE_MOVE:
-                act(Move(_seat(now), state.game.read_move(detail)))
+                act(Move(now.own_seat, state.game.read_move(detail)))
             case Do.HINT if now.may_hint:
                 self._give_hint(now)
-            case Do.CHOOSE:
-                act(Choose(_seat(now), int(detail), self._starts_as(state, int(detail))))
             case Do.UNCOVER if str(now.seat) == detail:
                 self._uncovered = _turn_at_device(state)
-            case Do.TAKE_BACK if now.shared_device:
-                mover = state.last_mover or 0
-                act(Ask(mover), *(Answer(seat, True) for seat in state.in_play if seat != mover))
-            case Do.TAKE_BACK:
-                act(Ask(_seat(now)))
-            case Do.ALLOW | Do.DECLINE:
-                act(Answer(_seat(now), agreed=action is Do.ALLOW))
-            case Do.ASK_TO_RESIGN:
-                self.app.ask(questions.resign(Viewpoint.of(now)))
-            # Not the game that began while the question was open.
-            case Do.RESIGN if state.opening.after.digest == detail:
-                act(Resign(_seat(now)))
-            case Do.START:
-                act(Start(_seat(now)))
-            case Do.NEXT_GAME:
-                act(Next(_seat(now)))
 
-    def _socialise(self, now: Situation, action: Do, detail: str) -> None:
-        session, state, own = self.session, now.state, self.session.table.seat or 0
+    def _share(self, action: Do) -> None:
+        session = self.session
         match action:
-            case Do.ASK_FOR_REACTION:
-                self.app.ask(questions.reaction(now.is_crowd))
-            case Do.REACT if not now.has_company:
-                raise ValueError(say("Nobody is here to see it."))
-            case Do.REACT:
-                session.react(detail)
-            case Do.ASK_FOR_GAME:
-                self.app.ask(questions.other_game(state))
-            case Do.ASK_FOR_OPTIONS:
-                is_slug = detail in GAMES
-                setup = setups.nearest_setup(state, GAMES[detail]) if is_slug else None
-                self.app.ask(questions.options(setup or setups.from_detail(detail), state))
-            case Do.WISH if detail in GAMES:
-                session.act(Switch(own, setups.nearest_setup(state, GAMES[detail])))
-            case Do.WISH:
-                session.act(Switch(own, setups.from_detail(detail)))
-            case Do.AGREE_TO_WISH | Do.DECLINE_WISH if state.wish:
-                session.act(Switch(own, state.wish if action is Do.AGREE_TO_WISH else None))
             case Do.SHOW_INVITE:
                 self._sharing = action
             case Do.SHOW_HAND_OVER if session.table.log:
@@ -170,44 +122,14 @@ class Playing(Activity):
             case Do.WITHDRAW_LINK:
                 withdraw_seat(session)
 
-    def _change_seats(self, now: Situation, action: Do, detail: str) -> None:
-        session = self.session
-        holds_us_up = now.troubled or now.dispute or now.idle_seconds >= STALL_SECONDS
-        match action:
-            case Do.TAKE_SEAT:
-                session.take_seat()
-            case Do.FREE_SEAT | Do.KEEP_SEAT:
-                session.remove(*detail.split(), agreed=action is Do.FREE_SEAT)
-            case Do.SHOW_PEOPLE:
-                self._keep_asking(people)
-            case Do.ASK_FOR_WAY_ON:
-                self._keep_asking(lambda later: questions.way_on(later, detail.split()))
-            case Do.LET_WATCH:
-                self._left_to_watch = frozenset(now.spectators)
-            case Do.REMOVE:
-                session.remove(detail, for_good=True)
-            case Do.LET_IN | Do.KEEP_OUT:
-                session.answer_knock(detail, allowed=action is Do.LET_IN)
-            case Do.ASK_FOR_LEVEL:
-                self.app.ask(questions.level())
-            case Do.SEAT_COMPUTER:
-                if now.others and not now.is_crowd:
-                    if not holds_us_up:  # They have come while the question was open.
-                        raise ValueError(say("Your opponent is here."))
-                    session.remove(*now.others)
-                session.seat_computers(detail)
-            case Do.NEXT_STRANGER:
-                if holds_us_up and now.online and not now.ended:
-                    session.remove(*now.others)  # Or our leaving would be a loss.
-                session.leave()
-                self.app.find_stranger(now.state.game.slug)
-
     def _move_on(self, action: Do, detail: str) -> None:
         app, session = self.app, self.session
         match action:
             case Do.CHANGE_NAME if now := self._situation():
                 self._naming = True
-                self._neighbour = int(detail or _seat(now)) if now.shared_device else None
+                self._neighbour = int(detail or now.own_seat) if now.shared_device else None
+            case Do.LET_WATCH:
+                self._left_to_watch = frozenset(session.table.reception.spectators)
             case Do.KEEP_NAME:
                 self._naming = False
             case Do.RENAME if self._neighbour:
@@ -224,9 +146,6 @@ class Playing(Activity):
                 session.leave()
                 app.to_lobby()
 
-    def _keep_asking(self, question: Callable[[Situation], Prompt | None]) -> None:
-        self.app.ask(lambda: question(now) if (now := self._situation()) else None)
-
     def _situation(self) -> Situation | None:
         if not (now := self.watcher.situation()):
             return None
@@ -238,18 +157,12 @@ class Playing(Activity):
             name=named.name if named else now.name,
             naming=(self._neighbour if named else own_seat or 0) if self._naming else None,
             left_to_watch=self._left_to_watch,
-            other_seat=self._other_seat or self._own_opponent(now),
+            other_seat=self._other_seat,
             unconfirmed_move=self._unconfirmed_move(now),
             hint=self._hinted_move(now),
             uncovered=self._uncovered is not None,
             shared_link=self._shared_link(now),
         )
-
-    def _own_opponent(self, now: Situation) -> str | None:
-        """A stranger may turn out to be another tab of this browser."""
-        saves = Saves(self.app.platform.storage)
-        is_new = now.strangers and now.seat not in now.state.moved
-        return next(filter(saves.ticket, now.others), None) if is_new else None
 
     def _unconfirmed_move(self, now: Situation) -> str | None:
         """It lapses with the position that it was made in."""
@@ -285,21 +198,10 @@ class Playing(Activity):
             self._hint = None
         return self._hint.move if self._hint else None
 
-    def _starts_as(self, state: State, side: int) -> bool:
-        if not state.game.either_side_starts:
-            return side == 0
-        return bool(state.opening.games_played) or self.app.tab.form().wants_to_start
-
     def _is_spent(self) -> bool:
         """Whether the table is ours alone, and has no game to come back to."""
         session = self.session
         return not (session.ticket.room or under_way(session.table.state) or session.outdated)
-
-
-def _seat(now: Situation) -> int:
-    if now.seat is None:
-        raise ValueError(say("You have no seat at this table yet."))
-    return now.seat
 
 
 def _turn_at_device(state: State) -> object:

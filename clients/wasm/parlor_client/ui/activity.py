@@ -30,11 +30,14 @@ class Navigator(Protocol):
 
     def ask(self, question: Question) -> None: ...
 
+    def go_to(self, activity: Callable[[], "Activity"]) -> None:
+        """It is made only once what went before is closed, since it may use the same things."""
+
     def to_lobby(self, problem: Prompt | None = None) -> None: ...
 
     def to_table(self, session: Session, other_seat: str | None = None) -> None: ...
 
-    def resume(self, ticket: Ticket) -> None: ...
+    def resume(self, ticket: Ticket | None) -> None: ...
 
     def find_stranger(self, game: str) -> None: ...
 
@@ -51,6 +54,9 @@ class Activity(ABC):
 
     def probe(self) -> None:  # noqa: B027
         """The page is shown or hidden, or the network is back."""
+
+    def storage_changed(self, key: str) -> None:  # noqa: B027
+        """Another tab of this browser has written."""
 
     def close(self) -> None:  # noqa: B027
         """Gives up whatever is under way."""
