@@ -1,11 +1,14 @@
 import re
 from dataclasses import replace
+from itertools import count
+from types import SimpleNamespace
 
 import pytest
 
-from parlor.check import check, monitor
+from parlor.check import check, effort, hunt, monitor, trial
 from parlor.check.worker import Examination
 from parlor_client.games import GAMES
+from parlor_client.outside import import_game
 from parlor_client.outside.package import folder_of
 from tests.authors.games import in_draw, in_play, knights
 from tests.support.processes import ROOT
@@ -147,6 +150,36 @@ def test_a_cell_may_be_no_move(tmp_path):
     assert Examination(knights(tmp_path, scenery), games=10, seed=0).run().findings == []
 
 
+def test_each_part_gets_the_games_that_were_asked_for_however_slow_it_is(tmp_path, monkeypatch):
+    monkeypatch.setattr(effort, "time", SimpleNamespace(process_time=count(step=1000).__next__))
+    package, parts = knights(tmp_path), ["rules", "refusals", "view", "bot"]
+    assert Examination(package, games=3, seed=0).run().played == dict.fromkeys(parts, 3)
+    assert Examination(package, games=None, seed=0).run().played == dict.fromkeys(parts, 1)
+
+
+def test_a_part_that_was_not_played_to_the_end_does_not_pass(tmp_path, monkeypatch):
+    for module in (hunt, trial):
+        monkeypatch.setattr(module, "MAX_MOVES", 3)
+    (finding,) = Examination(knights(tmp_path), games=2, seed=0).run().findings
+    assert "view, bot could not be tried" in finding.cause
+
+
+def test_the_moves_of_a_late_fault_lead_all_the_way_to_it(tmp_path):
+    package = knights(
+        tmp_path,
+        ("rules.py", "    turn: int = 0\n", "    turn: int = 0\n    made: int = 0\n"),
+        in_play("1 / (self.made - 230)", "gone = frozenset()"),
+        in_play("jumped = (self.knights[0], move) if self.turn else (move, self.knights[1])"),
+        in_play("return Position(jumped, gone, 1 - self.turn, self.made + 1)"),
+        ("rules.py", FREE, "taken = ()"),
+    )
+    game = import_game(package)
+    search = hunt.Hunt(game, package, monitor.Monitor(package), lambda *_: None, seed=0)
+    *before, last = str(search.run(effort.Effort(1), 0, 500)).partition("Moves: ")[2].split()
+    with pytest.raises(ZeroDivisionError):
+        hunt.replay(game, before).play(last)
+
+
 def test_one_wrong_import_is_one_finding(tmp_path):
     package = knights(tmp_path, ("view.py", "from .rules", "from rules"))
     (finding,) = Examination(package, games=1, seed=0).run().findings
@@ -191,7 +224,7 @@ def test_in_a_test_the_findings_are_an_assertion(tmp_path):
 OURS = [*map(folder_of, GAMES.values()), *(path.parent for path in ROOT.glob("examples/*/view.py"))]
 
 
-@pytest.mark.parametrize("games", [3, pytest.param(300, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("games", [1, pytest.param(20, marks=pytest.mark.slow)])
 @pytest.mark.parametrize("package", OURS, ids=lambda package: package.name)
 def test_our_own_games_pass(package, games):
     check(package, games=games)

@@ -21,10 +21,8 @@ from parlor_client.outside.package import find_package, folder_of
 
 __all__ = ["check"]
 
-GAMES = 100
 
-
-def check(game: Game | Path | str, *, games: int = GAMES, seed: int = 0) -> None:
+def check(game: Game | Path | str, *, games: int | None = None, seed: int = 0) -> None:
     """For a test: raises an `AssertionError` with the findings. Takes a `GAME` or its folder."""
     __tracebackhide__ = True
     if isinstance(game, Game):
@@ -36,23 +34,27 @@ def check(game: Game | Path | str, *, games: int = GAMES, seed: int = 0) -> None
         raise AssertionError(str(report))
 
 
-def examine(package: Path, games: int, seed: int) -> Report:
+def examine(package: Path, games: int | None, seed: int) -> Report:
     work = partial(_work, package, games, seed)
     with ThreadPoolExecutor() as pool:
         first, second = pool.map(work, ["examine", "witness"], [1, 2])
     findings = [Finding(*fields) for fields in first["findings"]]
+    if not findings and not second.get("seen"):
+        findings.append(
+            Finding("a second process could not play the game, as a second browser must")
+        )
     if not findings:
-        findings += _differences(first["seen"], second.get("seen", {}))
+        findings += _differences(first["seen"], second["seen"])
     title = first.get("title", package.name)
     return Report(title, findings, first.get("played", {}), first.get("notes", ()))
 
 
-def _work(package: Path, games: int, seed: int, job: str, hash_seed: int) -> dict[str, Any]:
+def _work(package: Path, games: int | None, seed: int, job: str, hash_seed: int) -> dict[str, Any]:
     # From an empty folder, since a browser has none of the author's.
     with tempfile.TemporaryDirectory(prefix="parlor-check-") as empty:
         worker = [sys.executable, "-B", "-m", "parlor.check.worker"]
         done = subprocess.run(
-            [*worker, job, str(package), str(games), str(seed)],
+            [*worker, job, str(package), json.dumps(games), str(seed)],
             cwd=empty,
             env=os.environ | {"PYTHONHASHSEED": str(hash_seed), "PYGAME_HIDE_SUPPORT_PROMPT": "1"},
             stdin=subprocess.DEVNULL,

@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-_MOVES_SHOWN = 200
-
 
 class FaultError(Exception):
     """A broken promise. `then` is the move that shows it, from the position in hand."""
@@ -30,17 +28,16 @@ class Finding(NamedTuple):
         text = f"- {self.cause.rstrip('.')}."
         if self.moves is None:
             return text
-        more = " ..." * (len(self.moves) > _MOVES_SHOWN)
-        moves = " ".join(map(str, self.moves[:_MOVES_SHOWN])) or "none, from the first position"
+        moves = " ".join(map(str, self.moves)) or "none, from the first position"
         terms = f"\n  With: {self.terms}" if self.terms else ""
-        return f"{text}{terms}\n  Moves: {moves}{more}"
+        return f"{text}{terms}\n  Moves: {moves}"
 
 
 class Report(NamedTuple):
     title: str
     findings: list[Finding]
     played: dict[str, int]
-    """How many whole games went through each part."""
+    """How many whole games went through each part, in the first variant that has it."""
     notes: Sequence[str] = ()
     """What is allowed, but seldom meant."""
 

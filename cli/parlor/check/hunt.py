@@ -1,21 +1,24 @@
 """Looks for a position at which a probe fails, and then for a shorter way to one.
 
-It tries the positions nearest the start, then random games, for about a second of CPU a part. The
-shortened moves need not be the shortest that exist.
+It tries the positions nearest the start, then whole random games. The shortened moves need not be
+the shortest that exist.
 """
 
 import time
 from collections import deque
 from collections.abc import Callable, Iterator
 from itertools import product, zip_longest
+from math import inf
 from pathlib import Path
 from random import Random
 
+from parlor.check.effort import Effort
 from parlor.check.findings import FaultError, Finding
 from parlor.check.monitor import Monitor
 from parlor_client.games.asking import LEFT, MOST_SEATS, without
 from parlor_client.games.kit import CHANCE, Game, Position
 from parlor_client.outside.package import place
+from parlor_client.table.log.progress import MAX_MOVES
 
 Moves = tuple[str, ...]
 Probe = Callable[[Position, Moves], None]
@@ -28,7 +31,6 @@ _AT_A_GLANCE = 9
 """A hunt that only glances tries this many near the start, and then one position in so many."""
 _LEAVING = 0.02
 """The chance at each move that a player leaves, in every other game."""
-_FIRST_GAME_SECONDS = 3
 _SHORTENING_SECONDS = 2
 _LEAVES = [f"{LEFT}{player}" for player in range(MOST_SEATS)]
 
@@ -74,6 +76,15 @@ def replay(game: Game, moves: Moves) -> Position:
     return position
 
 
+def first_choice(game: Game) -> Moves:
+    """Moves of chance, up to where a player has the first choice."""
+    position, path, random = game.start(), Moves(), Random(0)
+    while not position.over and position.turn == CHANCE:
+        path = (*path, random.choice(legal(position)))
+        position = step(position, path[-1])
+    return path
+
+
 def cause_of(error: BaseException, package: Path) -> str:
     if isinstance(error, KeyboardInterrupt):  # From the monitor.
         error = TimeoutError("this never returns").with_traceback(error.__traceback__)
@@ -81,8 +92,6 @@ def cause_of(error: BaseException, package: Path) -> str:
 
 
 class Hunt:
-    """Its limits are in CPU time. They cut a slow game short, and a quick one never meets them."""
-
     def __init__(
         self, game: Game, package: Path, monitor: Monitor, probe: Probe, seed: int
     ) -> None:
@@ -95,17 +104,18 @@ class Hunt:
         self.stumbled = False
         """Whether that is something other than what the probe looks for."""
         self.played = 0
+        """The games that were probed to their end."""
 
-    def run(self, games: int, seconds: float, most_moves: int, glance: bool) -> Finding | None:
-        began = time.process_time()
-        self._deadline = began + seconds / 4
-        self._near_the_start(_AT_A_GLANCE if glance else _NEAR_THE_START)
-        self._shortest = bool(self.found)
-        # The first game may take longer, since some faults come only at the end.
-        self._deadline = began + max(10 * seconds, _FIRST_GAME_SECONDS)
-        while self.played < games and self._in_time and not self.found:
-            self.played += self._one_game(most_moves, _AT_A_GLANCE if glance else 1)
-            self._deadline = began + seconds
+    def run(self, effort: Effort, seconds: float, most_moves: int) -> Finding | None:
+        self._deadline = time.process_time() + effort.seconds(seconds) / 4
+        self._near_the_start(_AT_A_GLANCE if effort.is_a_glance else _NEAR_THE_START)
+        self._shortest, self._deadline = bool(self.found), inf
+        for _ in () if self.found else effort.numbers(seconds):
+            ended = self._one_game(most_moves, _AT_A_GLANCE if effort.is_a_glance else 1)
+            self.played += ended
+            # One endless game is enough, since each takes long.
+            if self.found or (not ended and most_moves == MAX_MOVES):
+                break
         return self.found
 
     @property

@@ -1,6 +1,5 @@
 """Probes that do to a view what a page and a player would, and ask the bot for moves."""
 
-import time
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -9,7 +8,7 @@ from random import Random
 from typing import Any
 
 from parlor.check.findings import FaultError, require
-from parlor.check.hunt import Moves, legal, step
+from parlor.check.hunt import Moves, legal, replay
 from parlor.check.monitor import Monitor
 from parlor.check.secrets_and_leaving import Stories
 from parlor_client.board.motion import Motions
@@ -21,12 +20,12 @@ from parlor_client.board.theme import DARK, LIGHT
 from parlor_client.board.view import ARROWS, Button, Outlets
 from parlor_client.bots import LEVELS, choose_move
 from parlor_client.browser.dev.story import Story
-from parlor_client.games.kit import CHANCE, Game, Position
+from parlor_client.games.kit import Game, Position
 
 _SCREENS = [((150, 210), LIGHT), ((240, 150), DARK)]
 """Upright and sideways. Small, since it is the view's code that is on trial, not the pixels."""
 _KEYS = [*ARROWS, "Enter", " ", "Escape", "Tab", "Shift", "1", "9", "a", "R"]
-_MOST_GESTURES, _GESTURE_SECONDS = 10_000, 10
+_MOST_GESTURES = 10_000
 _SLICES = 4
 _MOST_BUTTONS = 6
 
@@ -67,32 +66,24 @@ class Viewer:
         self._paint(stage, 0.1)
         self._stages[screen] = stage
 
-    def make_a_move(self) -> None:
-        """Clicks and drags all over the first position that a player has, until that moves."""
-        position, path, random = self._game.start(), Moves(), Random(0)
-        while not position.over and position.turn == CHANCE:
-            path = (*path, random.choice(legal(position)))
-            position = step(position, path[-1])
+    def make_a_move(self, path: Moves) -> None:
+        """Clicks and drags all over the position after these moves, until that makes one more."""
+        position, random = replay(self._game, path), Random(0)
         if position.over:
             return
         sides = tuple(range(len(self._game.sides)))
         stage = self._open(self._scene(self._stories.of(path).going_on(), sides, position.turn), 0)
-        deadline = time.process_time() + _GESTURE_SECONDS
         self._made.clear()
-        for count in range(1, _MOST_GESTURES + 1):
+        for _ in range(_MOST_GESTURES):
             self._monitor.alive()
             with self._noting_gestures():
                 self._gesture(stage, random)
             if self._made:
                 return
-            if time.process_time() > deadline:
-                if count < _MOST_GESTURES / 3:
-                    return  # Too few to judge by.
-                break
         told = f", and was told {self._told.most_common(1)[0][0]!r}" if self._told else ""
         raise FaultError(
-            f"the view makes no move. A player clicked and dragged {count:,} times{told}. "
-            f"It has to give self.play() a whole move, such as {legal(position)[0]!r}"
+            f"the view makes no move. A player clicked and dragged {_MOST_GESTURES:,} times"
+            f"{told}. It has to give self.play() a whole move, such as {legal(position)[0]!r}"
         )
 
     def _scene(self, story: Story, sides: tuple[int, ...], player: int | None) -> Scene[Position]:

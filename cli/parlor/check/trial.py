@@ -1,11 +1,10 @@
 """Every probe in its order, for one variant of a game."""
 
-from collections import Counter
-from math import ceil
 from pathlib import Path
 
+from parlor.check.effort import Effort
 from parlor.check.findings import Finding
-from parlor.check.hunt import Hunt, Probe, cause_of, may_leave
+from parlor.check.hunt import Hunt, Probe, cause_of, first_choice, may_leave
 from parlor.check.monitor import Monitor
 from parlor.check.narrator import Narrator
 from parlor.check.players import Computer, Viewer
@@ -19,14 +18,13 @@ from parlor_client.table.log.progress import MAX_MOVES
 
 class Trial:
     def __init__(
-        self, game: Game, package: Path, monitor: Monitor, games: int, seed: int, share: float
+        self, game: Game, package: Path, monitor: Monitor, effort: Effort, seed: int
     ) -> None:
-        """A variant that gets only a `share` of the games and the time is glanced at."""
         self._game, self._package, self._monitor = game, package, monitor
-        self._games, self._seed, self._share = games, seed, share
+        self._effort, self._seed = effort, seed
         self._findings: list[Finding] = []
         self._stumbles: list[Finding] = []
-        self.played: Counter[str] = Counter()
+        self.played: dict[str, int] = {}
         self.seen: dict[str, str] = {}
         self.notes: list[str] = []
 
@@ -40,7 +38,7 @@ class Trial:
         if not (steady and holds(rules.well_formed, 1, "rules") and hashable and carried):
             return self._findings
         whole = WholeGames(game, self._package, self._monitor, terms)
-        found = next(iter(self._stumbles), None) or whole.run(self._games, self._seed, self._share)
+        found = next(iter(self._stumbles), None) or whole.run(self._effort, self._seed)
         if found:
             return [*self._findings, found]
         self.seen, first = whole.seen, game.start()
@@ -54,11 +52,18 @@ class Trial:
             if holds(Viewer(game, self._monitor).draws, 2, "view"):
                 self._try_to_move()
             holds(Computer(game).moves, 1, "bot")
-        return self._findings
+        return self._findings or self._untried()
+
+    def _untried(self) -> list[Finding]:
+        """A part passes only on the games that were asked for."""
+        if parts := [part for part, games in self.played.items() if games < self._effort.least]:
+            cause = f"a random game was not over after {MAX_MOVES:,} moves, which a table holds"
+            return [Finding(f"{', '.join(parts)} could not be tried in full: {cause}")]
+        return []
 
     def _take_notes(self, first: Position, movers: set[int]) -> None:
         sides = self._game.sides
-        if self._share == 1:  # A glance may be a single game.
+        if not self._effort.is_a_glance:  # A glance may be a single game.
             idle = (side for player, side in enumerate(sides) if player not in movers)
             self.notes += (f"{side} never had a turn." for side in idle)
         if len(sides) > 2 and not hasattr(first, "without"):
@@ -68,10 +73,11 @@ class Trial:
             )
 
     def _try_to_move(self) -> None:
+        path = first_choice(self._game)
         try:
-            Viewer(self._game, self._monitor).make_a_move()
+            Viewer(self._game, self._monitor).make_a_move(path)
         except (Exception, KeyboardInterrupt) as error:
-            self._findings.append(Finding(cause_of(error, self._package), ()))
+            self._findings.append(Finding(cause_of(error, self._package), path))
 
     def _holds(self, probe: Probe, seconds: float, part: str = "") -> bool:
         """`seconds` is for a hundred games.
@@ -82,8 +88,7 @@ class Trial:
         if self._monitor.hung:
             return False
         hunt = Hunt(self._game, self._package, self._monitor, probe, self._seed)
-        games, longest = self._games * self._share, MAX_MOVES if part else 500
-        found = hunt.run(ceil(games), seconds * games / 100, longest, glance=self._share < 1)
+        found = hunt.run(self._effort, seconds, MAX_MOVES if part else 500)
         if part:
             self.played[part] = hunt.played
         if found and hunt.stumbled and not part:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from random import Random
 
+from parlor.check.effort import Effort
 from parlor.check.findings import Finding
 from parlor.check.hunt import cause_of, legal, step
 from parlor.check.monitor import Monitor
@@ -25,15 +26,13 @@ class WholeGames:
         """What some moves have led to, in the first few games."""
         self.movers: set[int] = set()
 
-    def run(self, games: int, seed: int, share: float) -> Finding | None:
-        """`share` is of the time, which the variants of a game divide."""
-        deadline = time.process_time() + max(games / 100, 0.5) * share
-        for number in range(max(games, _WITNESSED_GAMES)):
+    def run(self, effort: Effort, seed: int) -> Finding | None:
+        for number in effort.numbers(seconds=1):
             try:
                 found = self._play(Random(f"{seed} {number}"), number < _WITNESSED_GAMES)
             except (Exception, KeyboardInterrupt) as error:
                 return Finding(cause_of(error, self._package), self._moves)
-            if found or time.process_time() > deadline:
+            if found:
                 return found
         return None
 
@@ -60,7 +59,7 @@ class WholeGames:
         )
         if circle := min(self._circles(), key=len, default=None):
             return Finding(f"{cause}. These moves come back to an earlier position", circle)
-        return Finding(cause, self._moves[:20])
+        return Finding(cause)
 
     def _circles(self) -> Iterator[list[str]]:
         """Late in the game that did not end: each time that it came round, by a short way."""

@@ -6,10 +6,10 @@ Both play the same random games and say what they saw. Only the first looks for 
 import json
 import os
 import sys
-from collections import Counter
 from contextlib import suppress
 from pathlib import Path
 
+from parlor.check.effort import Effort
 from parlor.check.findings import Finding, Report
 from parlor.check.hunt import cause_of
 from parlor.check.monitor import Monitor
@@ -25,11 +25,11 @@ from parlor_web.builder.games import lacking_imports
 
 
 class Examination:
-    def __init__(self, package: Path, games: int, seed: int) -> None:
+    def __init__(self, package: Path, games: int | None, seed: int) -> None:
         self._package, self._games, self._seed = package, games, seed
         self._monitor = Monitor(package)
         self._findings: list[Finding] = []
-        self._played: Counter[str] = Counter()
+        self._played: dict[str, int] = {}
         self._notes: list[str] = []
         self.seen: dict[str, str] = {}
 
@@ -41,7 +41,7 @@ class Examination:
                 if not any(setup_faults(game)):
                     self._play(game)
         title = game.title if game else self._package.name
-        return Report(title, self._findings, dict(self._played), list(dict.fromkeys(self._notes)))
+        return Report(title, self._findings, self._played, list(dict.fromkeys(self._notes)))
 
     def _import(self) -> Game | None:
         game, fault = None, None
@@ -59,11 +59,11 @@ class Examination:
         """Each variant in turn, until one has a fault. That would mostly show in the rest too."""
         importable, every = not self._findings, variants(game)
         for number, (terms, variant) in enumerate(every.items()):
-            share = 1 / len(every) if number else 1
-            trial = Trial(variant, self._package, self._monitor, self._games, self._seed, share)
+            effort = Effort(self._games, 1 / len(every) if number else 1)
+            trial = Trial(variant, self._package, self._monitor, effort, self._seed)
             found = trial.run(terms, with_players=importable)
             self._findings += (finding._replace(terms=terms) for finding in found)
-            self._played.update(trial.played)
+            self._played = trial.played | self._played
             self._notes += trial.notes
             self.seen |= trial.seen
             if found:
@@ -77,7 +77,7 @@ class Examination:
             return [cause_of(error, self._package)]
 
 
-def main(job: str, package: Path, games: int, seed: int) -> dict[str, object]:
+def main(job: str, package: Path, games: int | None, seed: int) -> dict[str, object]:
     if job == "examine":
         examination = Examination(package, games, seed)
         return examination.run()._asdict() | {"seen": examination.seen}
@@ -88,7 +88,7 @@ def main(job: str, package: Path, games: int, seed: int) -> dict[str, object]:
         every = {} if any(setup_faults(game)) else variants(game)
         for number, (terms, variant) in enumerate(every.items()):
             whole = WholeGames(variant, package, monitor, terms)
-            found = whole.run(1, seed, 1 / len(every) if number else 1)
+            found = whole.run(Effort(games, 1 / len(every) if number else 1), seed)
             seen |= whole.seen
             if found:
                 break
@@ -101,4 +101,4 @@ if __name__ == "__main__":
     answer = os.fdopen(os.dup(1), "w")
     os.dup2(2, 1)  # The game may print.
     with answer:
-        json.dump(main(job, Path(package), int(games), int(seed)), answer, default=repr)
+        json.dump(main(job, Path(package), json.loads(games), int(seed)), answer, default=repr)

@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from parlor import logs
-from parlor.check import GAMES, examine
+from parlor.check import examine
 from parlor.environment import warn_of_unknown_variables
 from parlor.options import option
 from parlor.site_options import FOLDER, one_line_errors
@@ -17,11 +17,10 @@ from parlor_client.outside.package import GameError, find_package
 @option(
     "--games",
     type=click.IntRange(1, 1_000_000),
-    default=GAMES,
-    help="How many random games to play. A slow game gets fewer, to keep to seconds.",
+    help="How many random games each part gets. By default up to 100, as a few seconds allow.",
 )
 @option("--seed", type=int, default=0, help="Another seed plays other games.")
-def command(folder: Path, games: int, seed: int) -> None:
+def command(folder: Path, games: int | None, seed: int) -> None:
     """Find the faults of the game in DIR, with no browser.
 
     It plays random games through the rules, the view and the bot. Each finding comes with the
