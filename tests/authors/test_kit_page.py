@@ -23,9 +23,9 @@ PAGE = (ROOT / "docs/kit.md").read_text()
 
 
 def test_the_pieces_on_seats_chance_and_secrets_are_from_the_examples():
-    files = [*ROOT.glob("examples/pig/*.py"), *ROOT.glob("examples/rock_paper_scissors/*.py")]
+    files = ROOT.glob("examples/*/*.py")
     source = " ".join(word for file in files for word in file.read_text().split())
-    assert len(QUOTED) == 5
+    assert len(QUOTED) >= 8
     for piece in QUOTED:
         assert " ".join(piece.split()) in source
 

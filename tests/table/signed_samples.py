@@ -1,4 +1,4 @@
-"""Frozen samples of what the signed log stores. `signed_samples.json` is never edited."""
+"""Frozen samples of what the signed log stores. The JSON files are never edited."""
 
 import json
 from pathlib import Path
@@ -6,6 +6,7 @@ from pathlib import Path
 from tests.table.virtual import FickleStorage
 
 SAMPLES = json.loads(Path(__file__).with_suffix(".json").read_text(encoding="utf-8"))
+KIT_SAVES = json.loads(Path(__file__).with_name("kit_saves.json").read_text(encoding="utf-8"))
 
 
 def storage_with(sample):

@@ -1,6 +1,7 @@
 """Results that take a particular order of events."""
 
 from parlor_client.games.kit import HIDDEN
+from parlor_client.games.liars_dice import GAME
 from parlor_client.games.liars_dice.rules import Bid, Position
 from parlor_client.table.log import commitments
 from parlor_client.table.log.persistent_list import PersistentList
@@ -10,7 +11,7 @@ KEY = "a" * 32
 
 
 def test_who_was_out_long_ago_gains_nothing_when_the_winner_leaves():
-    progress = Progress(3, PersistentList([Position((0, 1, 1), ("",) * 3, speaker=1)]))
+    progress = Progress(GAME, 3, PersistentList([Position((0, 1, 1), ("",) * 3, speaker=1)]))
     share = commitments.share_of(KEY)
     for player in (1, 2):
         progress = progress.pledge(player, "", commitments.pledge_of(player, share))

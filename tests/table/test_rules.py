@@ -22,7 +22,7 @@ from parlor_client.table.log.entries import (
     TakeOver,
     Timeout,
 )
-from parlor_client.table.log.rules_of_play import MAX_ASKS
+from parlor_client.table.log.rules_of_requests import MAX_ASKS
 from parlor_client.table.log.state import MAX_OTHER_ENTRIES
 from tests.table.logs import (
     ANN,
@@ -63,7 +63,7 @@ def wins(log, *members):
         (WON, Resign(0), "No game"),
         ((*STARTED, Leave(1)), Resign(0), "No game"),
         ((*STARTED, "4"), Ask(1), "no move to take back"),
-        ((*STARTED, *"44", Ask(0)), Ask(1), "already asked"),
+        ((*STARTED, *"44", Ask(0)), Ask(1), "Another request waits"),
         (WON, Ask(1), "No game"),
         ((*STARTED, "4"), Answer(1, True), "Nobody has asked"),
         ((*STARTED, "4", Ask(0)), Answer(0, True), "Nobody has asked"),

@@ -13,12 +13,12 @@ from parlor_client.storage.recent import recent_games
 from parlor_client.storage.saves import Saves
 from parlor_client.table.log import signatures
 from parlor_client.table.log.entries import Entry
-from tests.table.signed_samples import SAMPLES, storage_with
+from tests.table.signed_samples import KIT_SAVES, SAMPLES, storage_with
 from tests.table.virtual import FickleStorage
 from tests.table.world import Person
 
-pytestmark = pytest.mark.usefixtures("party")
-SAVES = SAMPLES["saves"]
+pytestmark = pytest.mark.usefixtures("party", "kit_games")
+SAVES = SAMPLES["saves"] | KIT_SAVES
 
 
 def saved_seat(sample):

@@ -1,12 +1,18 @@
 """What Parlor asks of a game that its author may have left out, with the defaults. Not public."""
 
+import re
+import unicodedata
 from typing import NamedTuple
 
-from parlor_client.games.kit import CHANCE, Game, Position
+from parlor_client.games.kit import CHANCE, HIDDEN, Game, Position
+from parlor_client.words import say
 
 MOST_SEATS = 6
 LEFT = "!"
 """Among the moves of a game, "!2" says that it went on without player 2."""
+MAX_MOVE, MAX_TEXT = 16, 200
+"""Characters in a move's notation, and in free text."""
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
 class Clock(NamedTuple):
@@ -100,6 +106,49 @@ def cards_go_to(position: Position) -> int | None:
     return getattr(position, "cards_go_to", None)
 
 
+def is_forced(game: Game, position: Position) -> bool:
+    """Whether the next move plays itself. Ask a spectator's position, lest a secret tell."""
+    if not game.forced_moves or position.over or position.turn < 0:
+        return False
+    if callable(game.forced_moves):
+        return bool(game.forced_moves(position))
+    return len(position.moves()) == 1 and not longest_text(game, position)
+
+
+def longest_text(game: Game, position: Position) -> int:
+    """How long the next move may be if it is free text, and otherwise 0."""
+    if not game.free_text or position.over or position.turn < 0:
+        return 0
+    return min(game.free_text(position) if callable(game.free_text) else game.free_text, MAX_TEXT)
+
+
+def typed_move(game: Game, position: Position, typed: str) -> str:
+    """Free text stays as it is, but for its spacing and the way that accents are encoded."""
+    if not longest_text(game, position):
+        return game.read_move(typed)
+    text = " ".join(typed.split())
+    # Normalizing takes quadratic time at worst, and so long a text will be refused anyway.
+    return unicodedata.normalize("NFC", text) if len(text) <= 4 * MAX_TEXT else text
+
+
+def check_spelling(move: str, longest_text: int) -> None:
+    """Raises a `ValueError` for the player if a log could not hold this as their move."""
+    if len(move) > (most := longest_text or MAX_MOVE):
+        raise ValueError(say("That is too long. The limit is {most} characters.", most=most))
+    is_reserved = move == HIDDEN or move.startswith(LEFT)
+    if longest_text and is_reserved:
+        raise ValueError(say("A text cannot begin with “!”, or be only “?”."))
+    if not move or is_reserved or (longest_text and _CONTROL.search(move)):
+        raise ValueError(say("That is no move."))
+
+
+def by_player(position: Position, name: str, players: int) -> tuple[int, ...]:
+    """An attribute that has a whole number for each player. Any other is the game's own affair."""
+    numbers = getattr(position, name, None)
+    fits = isinstance(numbers, tuple) and len(numbers) == players
+    return tuple(numbers) if numbers and fits and all(type(n) is int for n in numbers) else ()
+
+
 def winners(position: Position, players: int) -> tuple[int, ...]:
     """Of a game that is over. Several have drawn, and one who plays alone may have lost."""
     if position.winner is not None:
@@ -111,6 +160,11 @@ def without(position: Position, player: int) -> Position | None:
     """None if the rules cannot go on."""
     go_on = getattr(position, "without", None)
     return go_on(player) if go_on else None
+
+
+def is_in(position: Position, player: int) -> bool:
+    """Whether the rules still count this player in."""
+    return without(position, player) != position
 
 
 def after(position: Position, move: str) -> Position:

@@ -16,6 +16,9 @@ REVEAL = -2
 HIDDEN = "?"
 """What `play` gets in the place of somebody else's secret move."""
 
+Teams = tuple[tuple[int, ...], ...]
+"""Each is the players in it."""
+
 _LONGEST_TYPED = 256
 
 
@@ -30,7 +33,8 @@ class Position(Protocol):
     - `draws_from`: while `turn` is `CHANCE`, the name of the pile that the next card comes from.
     - `cards_shown(move)`: the mover's secret cards that this move shows to whoever sees the move.
     - `cards_go_to`: the player who gets the cards that the next move shows, or None.
-    - `points`: a number for each player, which the page shows beside their name.
+    - `standing`: a number for each player, which the page shows beside their name.
+    - `points`: a number for each player, which the room's score adds once the game is over.
     - `without(player)`: the game going on with that player out. If they are out, the same position.
     """
 
@@ -43,10 +47,13 @@ class Position(Protocol):
 
     @property
     def winner(self) -> int | None:
-        """None in a draw, and until the game is over."""
+        """None in a draw, and until the game is over. Any player stands for their team."""
 
     def moves(self) -> Sequence[str]:
-        """Every legal move, in notation: up to 16 letters and digits, one spelling a move."""
+        """Every legal move, in notation: up to 16 letters and digits, one spelling a move.
+
+        Where the move is free text, it lists a few examples, from which the computer picks.
+        """
 
     def play(self, move: str) -> "Position":
         """The position after `move`, or a `ValueError` whose text tells the player why not."""
@@ -126,3 +133,20 @@ class Game:
     options: tuple[Option, ...] = ()
     narrate: Callable[[Any, str, Any, tuple[str, ...]], str] | None = None
     """A move in words for the record, or "". It takes `(before, move, after, names)`."""
+    teams: Teams | Callable[[Any], Teams] = ()
+    """The players who win and lose together, as in `((0, 2), (1, 3))`.
+
+    Where teams form during the game, give a function of the position.
+    """
+    draw_offers: bool = False
+    """Whether the players may agree on a draw."""
+    forced_moves: bool | Callable[[Any], bool] = False
+    """Whether a move plays itself when everybody can see that there is no other.
+
+    Where only the mover can see which move it is, give a function of a spectator's position.
+    """
+    free_text: int | Callable[[Any], int] = 0
+    """A move may be any text of up to so many characters, at most 200.
+
+    Where only some moves are text, give a function of the position, with 0 for the others.
+    """

@@ -7,10 +7,9 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from random import Random
 
-from parlor_client.games.asking import MOST_SEATS
+from parlor_client.games.asking import MAX_MOVE, MOST_SEATS
 from parlor_client.games.kit import Game, Option, squeeze
 from parlor_client.outside.package import folder_of
-from parlor_client.table.log.entries import MAX_MOVE
 from parlor_protocol.fields import Fields, MalformedError
 
 _SAMPLED_MOVES = 200

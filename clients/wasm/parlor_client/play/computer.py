@@ -5,7 +5,7 @@ from math import inf
 
 from parlor_client.games.asking import PrivateView
 from parlor_client.platforms.interface import Alarm, Platform
-from parlor_client.table.log.entries import Answer, Choose, Entry, Move
+from parlor_client.table.log.entries import Answer, Choose, Entry, Move, OfferDraw
 from parlor_client.table.log.occupants import COMPUTERS
 from parlor_client.table.log.progress import Duty
 from parlor_client.table.log.state import State
@@ -45,7 +45,7 @@ class Computer:
         from parlor_client import bots
 
         if state.awaiting[seat] is Duty.ANSWER:
-            return Answer(seat, agreed=True)
+            return Answer(seat, agreed=not isinstance(state.request, OfferDraw))
         if state.awaiting[seat] is Duty.CHOOSE:
             sides = len(state.game.sides) if state.game.either_side_starts else 1
             side = self._platform.random.randrange(sides)

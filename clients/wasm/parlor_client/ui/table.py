@@ -5,7 +5,7 @@ from random import Random
 from typing import NamedTuple
 
 from parlor_client.board.scene import Scene
-from parlor_client.games.asking import has_secrets
+from parlor_client.games.asking import by_player, has_secrets
 from parlor_client.games.kit import CHANCE, Position
 from parlor_client.links.invites import Invite
 from parlor_client.table.log import rules
@@ -156,7 +156,7 @@ def _players(now: Situation, view: Viewpoint) -> Players:
     lagging = now.waited_for if now.idle_seconds >= BLIP_SECONDS and not state.over else []
     wins = [state.score(state.member_at(seat)).wins for seat in range(len(state.seats))]
 
-    points: tuple[int, ...] = getattr(state.position, "points", ())
+    standing = by_player(state.position, "standing", len(state.order))
 
     def player(seat: int) -> Player:
         occupant = state.seats[seat]
@@ -168,7 +168,7 @@ def _players(now: Situation, view: Viewpoint) -> Players:
         colour = _colour(state, state.side_of(seat))
         shown = Player(view.label(seat), colour, bool(awaited), away, note if occupant else "")
         place = state.player_of(seat) if state.sides else None
-        counted = numeral(points[place]) if points and place is not None else ""
+        counted = numeral(standing[place]) if standing and place is not None else ""
         shown = shown._replace(is_being_named=seat == now.naming, points=counted)
         if not now.clocks:
             return shown

@@ -41,7 +41,7 @@ class Position:
         return self.winners[0] if len(self.winners) == 1 else None
 
     @property
-    def points(self) -> tuple[int, ...]:
+    def standing(self) -> tuple[int, ...]:
         """Of every player, those who have left too."""
         return tuple(self.owners.count(player) for player in range(self.seats))
 

@@ -4,12 +4,11 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from parlor_client.games.asking import MOST_SEATS, Clock, Terms
+from parlor_client.games.asking import MAX_MOVE, MOST_SEATS, Clock, Terms
 from parlor_client.platforms.interface import Storage
 from parlor_client.storage import values
 from parlor_client.storage.ticket_format import read_load
 from parlor_client.table.log.commitments import digest
-from parlor_client.table.log.entries import MAX_MOVE
 from parlor_client.table.log.marks import Mark
 from parlor_client.table.log.occupants import Occupant
 from parlor_client.table.wire.entries import read_hex, read_name, read_seat

@@ -12,12 +12,11 @@ from parlor_client.games.asking import PrivateView
 from parlor_client.games.kit import HIDDEN
 from parlor_client.table.log import commitments as hashes
 from parlor_client.table.log.commitments import Commitment
-from parlor_client.table.log.entries import FairStep, Move, Open, Pledge, Seal, Share
+from parlor_client.table.log.entries import FairStep, Move, Open, Pledge, Seal, SealText, Share
 from parlor_client.table.log.occupants import COMPUTERS
 from parlor_client.table.log.persistent_list import PersistentList
 from parlor_client.table.log.progress import Duty
 from parlor_client.table.log.state import State
-from parlor_client.words import say
 
 _COMPUTERS_SEED = "computer"
 """Any seat's page must be able to play the computer, so this is no secret from a modified one."""
@@ -42,36 +41,39 @@ class Secrets:
         if player is None:
             return PrivateView(progress.position, self._as_tuple(progress.moves))
         position, moves = self._with_secrets(state, player)
-        if player in progress.sealers and not progress.ended:
-            for _ in range(progress.sealers.index(player)):
-                position, moves = position.play(HIDDEN), (*moves, HIDDEN)
-            for held in self._unlocked(state, player, progress.early):
-                with suppress(ValueError):
-                    move = held.move_at(held.place, position)
-                    position, moves = position.play(move), (*moves, move)
+        early = {held.place: held for held in self._unlocked(state, player, progress.early)}
+        end = max([progress.place_of(player), *(place + 1 for place in early)])
+        with suppress(ValueError):
+            for place in range(len(moves), len(moves) if progress.ended else end):
+                move = early[place].move_at(place, position) if place in early else HIDDEN
+                position, moves = position.play(move), (*moves, move)
         return PrivateView(position, moves)
 
     def sealed_if_secret(self, state: State, move: Move) -> Move | Seal:
         """What to put in the log for a move of ours. Raises a `ValueError` for the player."""
         progress, player = state.progress, state.player_of(move.seat)
-        if player is None or move.seat not in state.movers:
+        if player is None or state.duties.get(move.seat) not in (Duty.MOVE, Duty.FORCED_MOVE):
             return move
-        if move.move == HIDDEN:
-            raise ValueError(say("That is no move."))
+        longest = progress.longest_text(player)
+        asking.check_spelling(move.move, longest)
         if asking.has_secrets(progress.position):
             # With things hidden, the table may allow what would lose us the game later.
             self.view(state, move.seat).position.play(move.move)
-        if player not in progress.sealers:
+        if not progress.run:
             return move
         nonce = self._nonce(state, move.seat, self._random.getrandbits(32))
         place = progress.place_of(player)
         key = self._key(state, player, place, nonce)
-        return Seal(move.seat, nonce, hashes.seal_of(player, place, key, move.move), move.spent)
+        seal = move.seat, nonce, hashes.seal_of(player, place, key, move.move), move.spent
+        return SealText(*seal, hashes.mask(key, move.move, longest)) if longest else Seal(*seal)
 
-    def step_due(self, state: State, seat: int) -> FairStep | None:
+    def step_due(self, state: State, seat: int) -> FairStep | Move | Seal | None:
         progress, player, duty = state.progress, state.player_of(seat), state.duties.get(seat)
         if player is None:
             return None
+        if duty is Duty.FORCED_MOVE:
+            move = self.view(state, seat).position.moves()[0]
+            return self.sealed_if_secret(state, Move(seat, move))
         place = len(progress.moves)
         if duty is Duty.PLEDGE:
             # Not random: a page that is made to pledge twice must not give anybody a second roll.

@@ -4,7 +4,11 @@ import hashlib
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from parlor_client.games.asking import check_spelling
 from parlor_client.games.kit import Position
+
+_LONGEST_CHARACTER = 4
+"""Bytes, in UTF-8."""
 
 
 def digest(*parts: object) -> str:
@@ -21,6 +25,27 @@ def pledge_of(player: int, share: str) -> str:
 
 def seal_of(player: int, place: int, key: str, move: str) -> str:
     return digest("seal", player, place, key, move)
+
+
+def masked_digits(longest_text: int) -> int:
+    return 2 * _LONGEST_CHARACTER * longest_text
+
+
+def mask(key: str, text: str, longest_text: int) -> str:
+    """Every text comes out equally long. A key masks only one, so its pad is never used twice."""
+    return _with_pad(key, text.encode().ljust(_LONGEST_CHARACTER * longest_text, b"\0")).hex()
+
+
+def unmask(key: str, masked: str) -> str:
+    """Raises a `ValueError` if that gives no text that a player could have sent."""
+    text = _with_pad(key, bytes.fromhex(masked)).rstrip(b"\0").decode()
+    check_spelling(text, len(masked) // masked_digits(1))
+    return text
+
+
+def _with_pad(key: str, data: bytes) -> bytes:
+    pad = hashlib.shake_256(f"mask:{key}".encode()).digest(len(data))
+    return bytes(one ^ other for one, other in zip(data, pad, strict=True))
 
 
 def pick(moves: Sequence[str], *parts: object) -> str:
@@ -53,6 +78,8 @@ class Commitment(NamedTuple):
     dealt: tuple[int, ...] = ()
     key: str = ""
     """Once it is known."""
+    masked: str = ""
+    """The sealed move, if it is free text."""
 
     @property
     def places(self) -> tuple[int, ...]:
@@ -62,7 +89,7 @@ class Commitment(NamedTuple):
         """Raises a `ValueError` if what was sealed is no legal move."""
         if self.dealt:
             return pick(position.moves(), "dealt", self.roll, place, self.key)
-        for move in position.moves():
+        for move in [unmask(self.key, self.masked)] if self.masked else position.moves():
             if seal_of(self.player, place, self.key, move) == self.lock:
                 return move
         raise ValueError("No legal move fits the seal.")

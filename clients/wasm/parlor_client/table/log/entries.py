@@ -10,7 +10,6 @@ from typing import NamedTuple
 from parlor_client.games.asking import Terms
 
 MAX_PLAYER_NAME = 24
-MAX_MOVE = 16
 
 
 class Setup(NamedTuple):
@@ -47,6 +46,14 @@ class Resign(_BySeat):
 
 class Ask(_BySeat):
     """Asks to take back this seat's last move."""
+
+
+class Undo(_BySeat):
+    """Takes back this seat's last move within its own turn, which needs nobody's consent."""
+
+
+class OfferDraw(_BySeat):
+    pass
 
 
 @dataclass(frozen=True)
@@ -89,6 +96,13 @@ class Seal(_BySeat):
 
 
 @dataclass(frozen=True)
+class SealText(Seal):
+    """Free text cannot be found by trying each move, so its seal carries it, masked by the key."""
+
+    masked: str = ""
+
+
+@dataclass(frozen=True)
 class Open(_BySeat):
     """Shows the oldest of this seat's secrets."""
 
@@ -117,6 +131,14 @@ class Touch(_BySeat):
 @dataclass(frozen=True)
 class Rename(_BySeat):
     name: str
+
+
+@dataclass(frozen=True)
+class Swap(_BySeat):
+    """Has two seats change places, which changes who is whose partner."""
+
+    one: int
+    other: int
 
 
 class Leave(_BySeat):
@@ -189,10 +211,14 @@ FairStep = Pledge | Share | Open
 """The steps of a roll or an opening, which a page takes for its seat without being told."""
 Play = Choose | Move | Seal | FairStep
 """What the game itself can wait for."""
+Request = Ask | OfferDraw | Swap
+"""What the other players allow or decline with an `Answer`."""
 Entry = (
     Play
+    | SealText
     | Resign
-    | Ask
+    | Request
+    | Undo
     | Answer
     | Timeout
     | Admit

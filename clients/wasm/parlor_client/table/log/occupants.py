@@ -15,6 +15,7 @@ COMPUTERS = _ids("c")
 NEIGHBOURS = _ids("5")
 """Those of people who share one device."""
 PAGELESS = frozenset(COMPUTERS + NEIGHBOURS)
+MAX_SCORE = 999_999_999
 
 
 class Occupant(NamedTuple):
@@ -30,4 +31,5 @@ class Occupant(NamedTuple):
 class Score(NamedTuple):
     member: str
     wins: int = 0
+    """Each counts 1, unless the game has `points` of its own. Those may be negative."""
     draws: int = 0

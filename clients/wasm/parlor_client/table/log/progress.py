@@ -8,14 +8,17 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import cached_property
 
-from parlor_client.games import asking
-from parlor_client.games.kit import CHANCE, HIDDEN, REVEAL, Position
+from parlor_client.games import asking, results
+from parlor_client.games.kit import CHANCE, HIDDEN, REVEAL, Game, Position, Teams
+from parlor_client.games.results import Result
 from parlor_client.table.log import commitments as hashes
 from parlor_client.table.log.commitments import Commitment, Contribution
 from parlor_client.table.log.persistent_list import PersistentList
 
 MAX_MOVES = 20_000
 """In one game. With this a log is bounded, and fits in a browser's storage."""
+LONGEST_RUN = 100
+"""So many secret moves in a row can be made at once."""
 _NO_MOVES: PersistentList[str] = PersistentList()
 
 
@@ -24,6 +27,7 @@ class Duty(Enum):
 
     CHOOSE = auto()
     MOVE = auto()
+    FORCED_MOVE = auto()
     ANSWER = auto()
     PLEDGE = auto()
     SHARE = auto()
@@ -34,11 +38,15 @@ class Duty(Enum):
 class Progress:
     """Each step trusts that it is the player's duty, which `rules` has checked."""
 
+    game: Game
     players: int
     positions: PersistentList[Position]
     moves: PersistentList[str] = _NO_MOVES
     spent: int = 0
-    """Of `MAX_MOVES`. Moves taken back count too, and so does each entry of a roll or secret."""
+    """Of `MAX_MOVES`. Moves taken back count too, and so does each entry of a roll or secret.
+
+    A long text counts as several moves.
+    """
     settled: int = 0
     """So many moves can no longer be taken back."""
     gone: tuple[int, ...] = ()
@@ -48,6 +56,7 @@ class Progress:
     stopped: bool = False
     """The game has ended because it could not go on."""
     cheated: bool = False
+    draw_agreed: bool = False
     contributions: tuple[Contribution, ...] = ()
     sharing: bool = False
     """Everybody has pledged, so the roll is made as it stands or not at all."""
@@ -83,26 +92,53 @@ class Progress:
         return tuple(
             player
             for player in range(self.players)
-            if player not in self.gone and asking.without(position, player) != position
+            if player not in self.gone and asking.is_in(position, player)
         )
 
     @property
-    def winners(self) -> tuple[int, ...]:
-        if not self.over:
-            return ()
-        if self.stopped:
-            return self.active
-        best = asking.winners(self.position, self.players)
-        return best and (tuple(player for player in best if player not in self.gone) or self.active)
+    def teams(self) -> Teams:
+        return results.teams_of(self.game, self.position, self.players)
+
+    @property
+    def loser(self) -> int | None:
+        """The player whose going has stopped the game."""
+        return self.gone[-1] if self.stopped and self.gone and not self.draw_agreed else None
 
     @cached_property
-    def sealers(self) -> tuple[int, ...]:
-        """The players whose chosen secrets come next. None of them need wait for another."""
-        position, players = self.position, list[int]()
-        while asking.secret_of(position) == position.turn and position.turn not in players:
-            players.append(position.turn)
+    def result(self) -> Result | None:
+        game, position, players = self.game, self.position, self.players
+        if not self.over:
+            return None
+        if self.loser is not None:
+            return results.given_up(game, position, players, self.loser, self.active)
+        if self.stopped:
+            return results.shared(game, position, players, self.active)
+        return results.played_out(game, position, players, self.gone, self.active)
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        return self.result.winners if self.result else ()
+
+    @cached_property
+    def run(self) -> tuple[Position, ...]:
+        """The positions before each of the chosen secrets that come next, in a row."""
+        position, run = self.position, list[Position]()
+        while asking.secret_of(position) == position.turn and len(run) < LONGEST_RUN:
+            run.append(position)
             position = position.play(HIDDEN)
-        return tuple(players)
+        return tuple(run)
+
+    @cached_property
+    def next_moves(self) -> dict[int, tuple[int, Position]]:
+        """For each player who may move, the place of that move and the position before it.
+
+        In a run of secrets, nobody need wait for another.
+        """
+        sealed, found = {held.place for held in self.early}, dict[int, tuple[int, Position]]()
+        for place, position in enumerate(self.run or (self.position,), len(self.moves)):
+            if place not in sealed:
+                found.setdefault(position.turn, (place, position))
+        return found
 
     @cached_property
     def duties(self) -> dict[int, Duty]:
@@ -112,19 +148,31 @@ class Progress:
             return {part.player: Duty.SHARE for part in self.contributions if not part.share}
         if self.ended or self.at_limit:
             return {}
-        done = {part.player for part in self.contributions + self.early}
         if self.position.turn == CHANCE:
+            done = {part.player for part in self.contributions}
             return {player: Duty.PLEDGE for player in self.active if player not in done}
-        movers = self.sealers or (self.position.turn,)
-        return {player: Duty.MOVE for player in movers if player not in done}
+        return {
+            player: Duty.FORCED_MOVE if asking.is_forced(self.game, position) else Duty.MOVE
+            for player, (_, position) in self.next_moves.items()
+        }
 
     @property
     def touched(self) -> bool:
         return bool(self.spent or self.gone)
 
     def place_of(self, player: int) -> int:
-        """Where among the moves this player's seal would go."""
-        return len(self.moves) + (self.sealers.index(player) if player in self.sealers else 0)
+        """Where among the moves this player's next one would go."""
+        return self.next_moves[player][0] if player in self.next_moves else len(self.moves)
+
+    def longest_text(self, player: int) -> int:
+        """Of the next move of a player who may move. It is 0 unless that is free text."""
+        return asking.longest_text(self.game, self.next_moves[player][1])
+
+    def is_choice(self, place: int) -> bool:
+        """Whether a player has chosen this move, and it was no roll, leaving or forced move."""
+        before = self.positions[place]
+        is_players = before.turn >= 0 and not self.moves[place].startswith(asking.LEFT)
+        return is_players and not asking.is_forced(self.game, before)
 
     def needs(self, player: int) -> bool:
         """Whether it holds what only this player's own page knows."""
@@ -132,7 +180,8 @@ class Progress:
         return any(part.player == player for part in parts)
 
     def move(self, move: str) -> "Progress":
-        return self._plus(move)._going_on()
+        extra = (len(move) - 1) // asking.MAX_MOVE
+        return (replace(self, spent=self.spent + extra) if extra else self)._plus(move)._going_on()
 
     def back_to(self, count: int) -> "Progress":
         moves, positions = (
@@ -141,12 +190,26 @@ class Progress:
         )
         return replace(self, moves=moves, positions=positions, early=())
 
-    def seal(self, player: int, nonce: str, seal: str) -> "Progress":
-        early = sorted(
-            (*self.early, Commitment(player, nonce, self.place_of(player), seal)),
-            key=lambda held: held.place,
-        )
-        progress = replace(self, spent=self.spent + 1)
+    def undone(self, player: int) -> "Progress | None":
+        """Without the last choice of a player who is to move, if nobody has learnt from it."""
+        if self.run and (unsealed := self._without_last_seal(player)):
+            return unsealed
+        for place in reversed(range(self.settled, len(self.moves))):
+            before = self.positions[place]
+            if before.turn != player or self.early or asking.cards_shown(before, self.moves[place]):
+                break
+            if self.is_choice(place):
+                return self.back_to(place)
+        return None
+
+    def drawn_by_agreement(self) -> "Progress":
+        stopped = replace(self, stopped=True, draw_agreed=True, contributions=(), sharing=False)
+        return replace(stopped, early=())._going_on()
+
+    def seal(self, player: int, nonce: str, seal: str, masked: str = "") -> "Progress":
+        new = Commitment(player, nonce, self.place_of(player), seal, masked=masked)
+        early = sorted((*self.early, new), key=lambda held: held.place)
+        progress = replace(self, spent=self.spent + 1 + len(masked) // (4 * asking.MAX_MOVE))
         while early and early[0].place == len(progress.moves):
             progress = replace(
                 progress._plus(HIDDEN), commitments=(*progress.commitments, early.pop(0))
@@ -214,6 +277,29 @@ class Progress:
             position = asking.after(position, move)
             yield place, move, position
 
+    def _without_last_seal(self, player: int) -> "Progress | None":
+        """If it is of the run that goes on. The others' later seals are then early again."""
+        sealed = {held.place: held for held in self.commitments + self.early if not held.dealt}
+        first = len(self.moves)
+        while first - 1 in sealed:
+            first -= 1
+        ahead = self.positions[first:-1] + self.run
+        own = (
+            place
+            for place, before in enumerate(ahead, first)
+            if place in sealed and before.turn == player and not asking.is_forced(self.game, before)
+        )
+        if (last := max(own, default=None)) is None:
+            return None
+        count = min(last, len(self.moves))
+        kept = (held for held in sealed.values() if held.place < last or held.player != player)
+        return replace(
+            self.back_to(count),
+            settled=count,
+            commitments=tuple(held for held in self.commitments if held.place < count),
+            early=tuple(held for held in kept if held.place >= count),
+        )
+
     def _plus(self, move: str) -> "Progress":
         positions = self.positions.plus(asking.after(self.position, move))
         return replace(self, positions=positions, moves=self.moves.plus(move), spent=self.spent + 1)
@@ -262,15 +348,20 @@ class Progress:
                 positions.append(position)
         except ValueError:
             cheat = self.positions[len(moves)].turn
-            gone = (*self.gone, cheat) if cheat >= 0 else self.gone
-            return replace(progress, gone=gone, stopped=True, cheated=cheat >= 0)
+            if cheat >= 0:
+                progress = replace(
+                    progress, gone=(*self.gone, cheat), cheated=True, draw_agreed=False
+                )
+            return replace(progress, stopped=True)
         return replace(progress, moves=PersistentList(moves), positions=PersistentList(positions))
 
     def _parted(self) -> "Progress":
         player, progress = self.parting[0], replace(self, parting=self.parting[1:])
         if self.ended:
             return progress
-        has_company = self.players - len(self.gone) >= 2
+        stayed = tuple(each for each in range(self.players) if each not in self.gone)
+        has_rivals = len(results.teams_among(self.teams, stayed)) >= min(len(self.teams), 2)
+        has_company = len(stayed) >= 2 and has_rivals
         rest = asking.without(self.position, player) if has_company else None
         if rest is None:
             return replace(progress, stopped=True)

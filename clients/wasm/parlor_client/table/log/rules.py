@@ -1,11 +1,11 @@
 """What each entry does to a table, and when it is refused.
 
-The three `rules_of_` modules have the cases. `signatures` says who may make an entry.
+The four `rules_of_` modules have the cases. `signatures` says who may make an entry.
 """
 
 from dataclasses import replace
 
-from parlor_client.table.log import rules_of_games, rules_of_play, rules_of_seats
+from parlor_client.table.log import rules_of_games, rules_of_play, rules_of_requests, rules_of_seats
 from parlor_client.table.log.entries import (
     Admit,
     Answer,
@@ -16,6 +16,7 @@ from parlor_client.table.log.entries import (
     Leave,
     Move,
     Next,
+    OfferDraw,
     Open,
     Play,
     Pledge,
@@ -27,10 +28,12 @@ from parlor_client.table.log.entries import (
     Seen,
     Share,
     Start,
+    Swap,
     Switch,
     TakeOver,
     Timeout,
     Touch,
+    Undo,
 )
 from parlor_client.table.log.rules_of_games import require
 from parlor_client.table.log.state import MAX_OTHER_ENTRIES, State
@@ -45,7 +48,8 @@ def after(before: State, entry: Entry, by: int) -> State:
     require(isinstance(entry, Next) or not is_full, say("The game is over."))
     others = before.other_entries + (not isinstance(entry, Play | Next))
     state = replace(before, mark=before.mark_after(entry, by), other_entries=others)
-    if isinstance(entry, Touch | Choose | Move | Seal) and not state.has_touched(entry.seat):
+    is_choice = isinstance(entry, Move | Seal) and entry.seat in before.movers
+    if (is_choice or isinstance(entry, Touch | Choose)) and not state.has_touched(entry.seat):
         state = rules_of_seats.change(state, entry.seat, touched=True)
     state = _after(state, entry)
     return replace(state, seen_by=state.seen_by | {by}) if state.over else state
@@ -71,10 +75,16 @@ def _after(state: State, entry: Entry) -> State:
             return rules_of_play.choose(state, seat, side, starts)
         case Resign(seat):
             return rules_of_play.resign(state, seat)
-        case Ask(seat):
-            return rules_of_play.ask(state, seat)
+        case Ask():
+            return rules_of_requests.ask(state, entry)
+        case Undo(seat):
+            return rules_of_requests.undo(state, seat)
+        case OfferDraw():
+            return rules_of_requests.offer_draw(state, entry)
+        case Swap():
+            return rules_of_requests.swap(state, entry)
         case Answer(seat, agreed):
-            return rules_of_play.answer(state, seat, agreed)
+            return rules_of_requests.answer(state, seat, agreed)
         case Timeout(_, against, left):
             return rules_of_play.time_out(state, against, left)
         case Admit():

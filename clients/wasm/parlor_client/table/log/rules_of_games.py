@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from parlor_client.games import GAMES, asking
 from parlor_client.games.asking import MOST_SEATS
-from parlor_client.table.log.entries import Setup
+from parlor_client.table.log.entries import Setup, Swap
 from parlor_client.table.log.marks import Checkpoint
 from parlor_client.table.log.occupants import PAGELESS, Score
 from parlor_client.table.log.persistent_list import PersistentList
@@ -43,7 +43,7 @@ def begin(opening: Checkpoint) -> State:
         access=opening.access,
         order=round_from(opening.starter, count),
         sides=None,
-        progress=Progress(count, PersistentList([asking.first_position(game, terms)])),
+        progress=Progress(game, count, PersistentList([asking.first_position(game, terms)])),
         clocks=terms.clock and TimeLeft.set_to(terms.clock, count),
         asks=(0,) * count,
     )
@@ -65,7 +65,7 @@ def lined_up(state: State) -> State:
     if len(order) == state.progress.players:
         return state
     positions = PersistentList([asking.first_position(state.game, state.terms)])
-    return replace(state, progress=Progress(len(order), positions))
+    return replace(state, progress=Progress(state.game, len(order), positions))
 
 
 def start(state: State) -> State:
@@ -106,6 +106,17 @@ def switch(state: State, seat: int, setup: Setup | None) -> State:
     return _begin_after(state, Checkpoint(state.mark, setup, seats, scores, starter))
 
 
+def swapped(state: State, swap: Swap) -> State:
+    """With two seats changed round. A game that has begun gives way to a new one."""
+    seats = list(state.seats)
+    seats[swap.one], seats[swap.other] = seats[swap.other], seats[swap.one]
+    if state.short_handed:
+        state = replace(state, seats=tuple(seats), votes=frozenset(), wish=None, in_favour=())
+        return lined_up(state)
+    opening = state.opening._replace(after=state.mark, seats=tuple(seats), scores=_scores(state))
+    return _begin_after(state, opening)
+
+
 def _scores(state: State) -> tuple[Score, ...]:
     cast = (who.member for who in state.cast if who)
     members = {*cast, *(score.member for score in state.earlier_scores)}
@@ -115,6 +126,12 @@ def _scores(state: State) -> tuple[Score, ...]:
     were_here = {who.member for who in state.opening.seats + state.cast if who}
     absent.sort(key=lambda score: score.member in were_here)
     return tuple(score for score in ranked if score not in absent[MAX_SCORES - MOST_SEATS :])
+
+
+def require_contest(state: State, seat: int) -> None:
+    is_on = state.sides is not None and state.is_whole and not state.progress.ended
+    require(is_on, say("No game is going on."))
+    require(seat in state.in_play, say("You are not in this game."))
 
 
 def require(condition: object, otherwise: str) -> None:

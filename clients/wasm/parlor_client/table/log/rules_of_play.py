@@ -1,24 +1,34 @@
-"""The entries of a game: moves, rolls and secrets, take-backs, resigning and timeouts."""
+"""The entries of a game: moves, rolls and secrets, resigning and timeouts."""
 
 from dataclasses import replace
 
 from parlor_client.games import asking
-from parlor_client.games.kit import HIDDEN
 from parlor_client.table.log import progress as limits
-from parlor_client.table.log.entries import FairStep, Move, Open, Pledge, Seal, Share
+from parlor_client.table.log.commitments import masked_digits
+from parlor_client.table.log.entries import (
+    Ask,
+    FairStep,
+    Move,
+    Open,
+    Pledge,
+    Request,
+    Seal,
+    SealText,
+    Share,
+)
 from parlor_client.table.log.progress import Duty, Progress
-from parlor_client.table.log.rules_of_games import require
+from parlor_client.table.log.rules_of_games import require, require_contest
 from parlor_client.table.log.state import State, round_from
-from parlor_client.table.log.time_left import put
 from parlor_client.words import say
-
-MAX_ASKS = 5
 
 
 def step(before: State, entry: Move | Seal | FairStep) -> State:
     seat, clocks = entry.seat, before.clocks
-    state = replace(before, progress=_progress_after(before, entry), asking=None)
-    if isinstance(entry, Move | Seal):
+    state = replace(before, progress=_progress_after(before, entry))
+    is_choice = before.duties[seat] is Duty.MOVE  # A forced move costs no time, and earns none.
+    if state.request and _lapses(state, state.request, seat if is_choice else None):
+        state = replace(state, request=None)
+    if is_choice and isinstance(entry, Move | Seal):
         state = replace(state, moved=state.moved | {seat}, interrupted=False)
         if clocks and clocks.started and seat in before.timed:
             clocks = clocks.after_move(seat, entry.spent)
@@ -32,25 +42,34 @@ def step(before: State, entry: Move | Seal | FairStep) -> State:
     return replace(state, clocks=clocks.after_turn(seat))
 
 
+def _lapses(state: State, request: Request, chooser: int | None) -> bool:
+    """A take-back is for one moment. Any other request stands until one who is asked moves."""
+    return isinstance(request, Ask) or state.progress.ended or chooser in state.asked
+
+
 def _progress_after(state: State, entry: Move | Seal | FairStep) -> Progress:
     progress, seat = state.progress, entry.seat
     if isinstance(entry, Move | Seal):
         require(not progress.ended, say("The game is over."))
         if state.at_limit:  # Filling the sentence in for every move would slow each replay.
             raise ValueError(say("A game can have up to {most} moves.", most=limits.MAX_MOVES))
-        require(seat in state.movers, say("It is not your turn."))
+        is_due = state.duties.get(seat) in (Duty.MOVE, Duty.FORCED_MOVE)
+        require(is_due, say("It is not your turn."))
     else:
         due = {Pledge: Duty.PLEDGE, Share: Duty.SHARE, Open: Duty.OPEN}[type(entry)]
         require(state.duties.get(seat) is due, "That is not due.")
     player = state.order.index(seat)
     match entry:
         case Move(_, move):
-            is_plain = move != HIDDEN and not move.startswith(asking.LEFT)
-            require(is_plain and not progress.sealers, say("That is no move."))
+            asking.check_spelling(move, progress.longest_text(player))
+            require(not progress.run, say("That is no move."))
             return progress.move(move)
         case Seal(_, nonce, seal):
-            require(progress.sealers, "This move is no secret.")
-            return progress.seal(player, nonce, seal)
+            require(progress.run, "This move is no secret.")
+            masked = entry.masked if isinstance(entry, SealText) else ""
+            digits = masked_digits(progress.longest_text(player))
+            require(len(masked) == digits, "That seal has the wrong length.")
+            return progress.seal(player, nonce, seal, masked)
         case Pledge(_, nonce, pledge):
             return progress.pledge(player, nonce, pledge)
         case Share(_, share):
@@ -74,7 +93,7 @@ def choose(state: State, seat: int, side: int, starts: bool) -> State:
 
 
 def resign(state: State, seat: int) -> State:
-    _require_contest(state, seat)
+    require_contest(state, seat)
     return without(state, seat, has_lost=True)
 
 
@@ -98,45 +117,4 @@ def without(state: State, seat: int, has_lost: bool) -> State:
         interrupted = state.interrupted or player not in progress.gone
     else:
         interrupted = not has_lost or (state.interrupted and progress.ended)
-    return replace(state, progress=progress.without(player), interrupted=interrupted, asking=None)
-
-
-def ask(state: State, seat: int) -> State:
-    _require_contest(state, seat)
-    require(state.asking is None, say("A take-back is already asked for."))
-    kept = _last_move_of(state, seat)
-    require(kept is not None, say("You have no move to take back."))
-    at_rest = state.movers or (state.at_limit and not state.duties)
-    too_late = say("A move cannot be taken back past a roll or a secret.")
-    require(at_rest and (kept or 0) >= state.progress.settled, too_late)
-    too_often = say("You may ask {most} times in a game.", most=MAX_ASKS)
-    require(state.asks[seat] < MAX_ASKS, too_often)
-    asks = put(state.asks, seat, state.asks[seat] + 1)
-    return _if_all_agree(replace(state, asking=seat, agreed=(), asks=asks))
-
-
-def answer(state: State, seat: int, agreed: bool) -> State:
-    withdraws = seat == state.asking and not agreed
-    require(seat in state.asked or withdraws, say("Nobody has asked you."))
-    if not agreed:
-        return replace(state, asking=None)
-    return _if_all_agree(replace(state, agreed=(*state.agreed, seat)))
-
-
-def _if_all_agree(state: State) -> State:
-    if state.asked or state.asking is None:
-        return state
-    kept = _last_move_of(state, state.asking) or 0
-    movers = map(state.mover, range(kept, len(state.moves)))
-    clocks = state.clocks and state.clocks.back_to(kept, movers)
-    return replace(state, asking=None, progress=state.progress.back_to(kept), clocks=clocks)
-
-
-def _last_move_of(state: State, seat: int) -> int | None:
-    return next((n for n in reversed(range(len(state.moves))) if state.mover(n) == seat), None)
-
-
-def _require_contest(state: State, seat: int) -> None:
-    is_on = state.sides is not None and state.is_whole and not state.progress.ended
-    require(is_on, say("No game is going on."))
-    require(seat in state.in_play, say("You are not in this game."))
+    return replace(state, progress=progress.without(player), interrupted=interrupted, request=None)

@@ -114,7 +114,7 @@ def _emptied(state: State, seat: int) -> State:
         state,
         seats=put(state.seats, seat, None),
         progress=progress,
-        asking=None,
+        request=None,
         wish=None,
         in_favour=(),
         votes=frozenset(vote for vote in state.votes if seat not in vote[:2]),

@@ -10,10 +10,10 @@ from typing import NamedTuple
 
 from parlor_client.games import asking
 from parlor_client.games.asking import Terms
-from parlor_client.games.kit import Game, Position
-from parlor_client.table.log.entries import Entry, Setup
+from parlor_client.games.kit import Game, Position, Teams
+from parlor_client.table.log.entries import Entry, Request, Setup
 from parlor_client.table.log.marks import Access, Checkpoint, Mark
-from parlor_client.table.log.occupants import PAGELESS, Occupant, Score
+from parlor_client.table.log.occupants import MAX_SCORE, PAGELESS, Occupant, Score
 from parlor_client.table.log.persistent_list import PersistentList
 from parlor_client.table.log.progress import Duty, Progress
 from parlor_client.table.log.time_left import TimeLeft
@@ -48,8 +48,8 @@ class State:
     progress: Progress
     clocks: TimeLeft | None
     asks: tuple[int, ...]
-    """How often each seat has asked for a take-back."""
-    asking: int | None = None
+    """How often each seat has asked something of the others."""
+    request: Request | None = None
     agreed: tuple[int, ...] = ()
     started: bool = False
     """Empty seats are not waited for."""
@@ -104,9 +104,24 @@ class State:
         turn = self.positions[number].turn
         return None if turn < 0 or self.moves[number][0] == asking.LEFT else self.order[turn]
 
+    def chooser(self, number: int) -> int | None:
+        """As `mover`, but None for a forced move too."""
+        return self.mover(number) if self.progress.is_choice(number) else None
+
+    def last_choice_of(self, seat: int) -> int | None:
+        numbers = reversed(range(len(self.moves)))
+        return next((number for number in numbers if self.chooser(number) == seat), None)
+
     @property
     def last_mover(self) -> int | None:
         return self.mover(len(self.moves) - 1) if self.moves else None
+
+    @property
+    def partnerships(self) -> Teams:
+        """The seats of each team, in a game whose teams are fixed. Otherwise there are none."""
+        teams = () if callable(self.game.teams) else self.progress.teams
+        seats = tuple(tuple(self.order[player] for player in team) for team in teams)
+        return seats if 1 < len(seats) < len(self.order) else ()
 
     # Whom it waits for.
 
@@ -126,8 +141,12 @@ class State:
         return {self.order[player]: duty for player, duty in sorted(self.progress.duties.items())}
 
     @property
+    def asking(self) -> int | None:
+        return self.request.seat if self.request else None
+
+    @property
     def asked(self) -> list[int]:
-        """The seats that have yet to answer a take-back."""
+        """The seats that have yet to answer the request."""
         answered = self.asking, *self.agreed
         return [] if self.asking is None else [s for s in self.in_play if s not in answered]
 
@@ -159,7 +178,14 @@ class State:
 
     @property
     def next_starter(self) -> int:
-        return (self.order[0] + 1) % len(self.seats)
+        """The next seat round, or the next that keeps partners together."""
+        count, teams = len(self.seats), set(map(frozenset, self.partnerships))
+        keeping = (
+            step
+            for step in range(1, count)
+            if teams == {frozenset((seat + step) % count for seat in team) for team in teams}
+        )
+        return (self.order[0] + next(keeping, 1)) % count
 
     # The result.
 
@@ -169,7 +195,7 @@ class State:
 
     @property
     def winners(self) -> tuple[int, ...]:
-        """Several have drawn among themselves."""
+        """Several are partners, or have drawn among themselves."""
         players = () if self.called_off else self.progress.winners
         return tuple(self.order[player] for player in players)
 
@@ -178,11 +204,14 @@ class State:
         return self.winners[0] if len(self.winners) == 1 else None
 
     @property
+    def is_draw(self) -> bool:
+        return bool(self.winners and self.progress.result and self.progress.result.is_draw)
+
+    @property
     def resigned(self) -> int | None:
         """The seat whose going has decided the game."""
-        progress = self.progress
-        decided = progress.stopped and progress.gone and not self.called_off
-        return self.order[progress.gone[-1]] if decided else None
+        loser = None if self.called_off else self.progress.loser
+        return None if loser is None else self.order[loser]
 
     @property
     def on_time(self) -> bool:
@@ -194,13 +223,17 @@ class State:
         seat = self.part_of(member)
         if seat is None or not self.over or self.called_off:
             return None
-        return "lost" if seat not in self.winners else "won" if seat == self.winner else "draw"
+        return "lost" if seat not in self.winners else "draw" if self.is_draw else "won"
 
     def score(self, member: str) -> Score:
         """With this game's result, once there is one."""
         score = next((each for each in self.earlier_scores if each.member == member), Score(member))
-        outcome = self.outcome(member) if self.counts else None
-        return Score(member, score.wins + (outcome == "won"), score.draws + (outcome == "draw"))
+        seat, outcome, result = self.part_of(member), self.outcome(member), self.progress.result
+        if not (self.counts and outcome and result) or seat is None:
+            return score
+        total = score.wins + result.points[self.order.index(seat)]
+        wins = max(-MAX_SCORE, min(total, MAX_SCORE))
+        return Score(member, wins, score.draws + (outcome == "draw"))
 
     # Who is here.
 

@@ -16,7 +16,7 @@ from parlor_client.table.sync.exchange import Exchange
 RESULT_SECONDS = 5.0
 _PATIENCE, _STEP_PATIENCE = 5.0, 1.0
 """How long a page waits for each page before it in line, at a job or at a step of a roll."""
-_FAIR_STEPS = Duty.PLEDGE, Duty.SHARE, Duty.OPEN
+_FAIR_STEPS = Duty.PLEDGE, Duty.SHARE, Duty.OPEN, Duty.FORCED_MOVE
 
 
 class Hosting:

@@ -9,6 +9,7 @@ from parlor_client.table.log import signatures
 from parlor_client.table.log.commitments import digest
 from parlor_client.table.log.entries import (
     Admit,
+    Answer,
     Entry,
     FairStep,
     HandOver,
@@ -21,14 +22,17 @@ from parlor_client.table.log.entries import (
     Resign,
     Seal,
     Seen,
+    Swap,
     Switch,
     TakeOver,
     Timeout,
     Touch,
+    Undo,
 )
 from parlor_client.table.log.log import Log, Step
 from parlor_client.table.log.marks import Mark
 from parlor_client.table.log.occupants import PAGELESS
+from parlor_client.table.log.progress import Duty
 from parlor_client.table.log.rules import takes_own_seat
 from parlor_client.table.log.state import State
 from parlor_client.table.sync.notices import Notice
@@ -188,6 +192,8 @@ def _is_automatic(entry: Entry, then: State) -> bool:
         return entry.member not in PAGELESS
     if isinstance(entry, Rekey):
         return bool(then.banished) or not then.access.key
+    if isinstance(entry, Move | Seal) and then.duties[entry.seat] is Duty.FORCED_MOVE:
+        return True
     is_housekeeping = isinstance(
         entry, FairStep | Timeout | Touch | Rename | TakeOver | Seen | Next | Leave
     )
@@ -198,14 +204,18 @@ def _means_the_same(entry: Entry, then: State, now: State) -> bool:
     """Whether the player who made this entry in one state would stand by it in the other."""
     if isinstance(entry, HandOver | Rekey):
         return True
-    if then.opening != now.opening:
+    if then.opening != now.opening or then.member_at(entry.seat) != now.member_at(entry.seat):
         return False
     match entry:
         case Resign():
             return True
         case Switch(_, setup):
             return now.wish in (then.wish, setup)
-        case Seal(seat):
+        case Swap():
+            return then.seats == now.seats
+        case Answer() if then.request != now.request:
+            return False
+        case Seal(seat) | Undo(seat):
             places = [state.progress.place_of(state.player_of(seat) or 0) for state in (then, now)]
             same_players = (then.order, then.progress.gone) == (now.order, now.progress.gone)
             return same_players and places[0] == places[1]

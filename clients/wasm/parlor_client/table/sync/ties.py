@@ -11,11 +11,11 @@ from itertools import islice
 from parlor_client.table.log.entries import (
     Admit,
     Answer,
-    Ask,
     HandOver,
     Next,
     Play,
     Rename,
+    Request,
     Seen,
     Start,
     TakeOver,
@@ -25,7 +25,7 @@ from parlor_client.table.log.log import Log, Step
 from parlor_client.table.log.marks import Mark
 from parlor_client.table.log.signatures import signer_of
 
-_BINDS_NOBODY = Admit | Ask | Next | Rename | Seen | Start | Touch
+_BINDS_NOBODY = Admit | Request | Next | Rename | Seen | Start | Touch
 
 
 def yields(

@@ -4,8 +4,9 @@ from collections.abc import Callable
 from dataclasses import fields as fields_of
 from typing import Any, get_args
 
-from parlor_client.games.asking import MOST_SEATS, Clock, Terms
-from parlor_client.table.log.entries import MAX_MOVE, MAX_PLAYER_NAME, Entry, Setup, Signed
+from parlor_client.games.asking import MAX_TEXT, MOST_SEATS, Clock, Terms
+from parlor_client.table.log.commitments import masked_digits
+from parlor_client.table.log.entries import MAX_PLAYER_NAME, Entry, Setup, Signed
 from parlor_protocol.fields import Fields, MalformedError
 
 Json = dict[str, object]
@@ -13,6 +14,7 @@ Json = dict[str, object]
 MAX_ADMITTED = 100
 _MAX_OPTIONS = 16
 _MAX_SECONDS = 24 * 3600
+_MASKED_DIGITS = [masked_digits(longest) for longest in range(1, MAX_TEXT + 1)]
 
 
 def write_entry(signed: Signed) -> Json:
@@ -86,7 +88,7 @@ def _hex(digits: int) -> Callable[[Fields, str], str]:
 
 _KINDS = {kind.__name__.lower(): kind for kind in get_args(Entry)}
 _READERS: dict[str, Callable[[Fields, str], object]] = {
-    **dict.fromkeys(("seat", "by", "side", "to", "against"), read_seat),
+    **dict.fromkeys(("seat", "by", "side", "to", "against", "one", "other"), read_seat),
     **dict.fromkeys(("starts", "agreed", "touched", "for_good"), Fields.flag),
     **dict.fromkeys(("spent", "left"), Fields.number),
     **dict.fromkeys(("member", "key", "imported_as"), Fields.id),
@@ -94,7 +96,8 @@ _READERS: dict[str, Callable[[Fields, str], object]] = {
     "nonce": _hex(16),
     "signature": _hex(128),
     "name": read_name,
-    "move": lambda fields, key: fields.text(key, MAX_MOVE),
+    "move": lambda fields, key: fields.text(key, MAX_TEXT),
+    "masked": lambda fields, key: read_hex(fields, key, *_MASKED_DIGITS),
     "away": lambda fields, key: fields.each(key, read_seat, MOST_SEATS),
     "admitted": lambda fields, key: fields.each(key, Fields.id, MAX_ADMITTED),
     "setup": read_setup,

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from parlor_client.games.asking import MOST_SEATS
 from parlor_client.table.log.entries import Signed
 from parlor_client.table.log.marks import Access, Checkpoint, Mark
-from parlor_client.table.log.occupants import Occupant, Score
+from parlor_client.table.log.occupants import MAX_SCORE, Occupant, Score
 from parlor_client.table.log.rules_of_games import MAX_SCORES
 from parlor_client.table.wire.entries import (
     Json,
@@ -74,4 +74,5 @@ def _read_occupant(parent: Fields, key: str) -> Occupant | None:
 
 def _read_score(parent: Fields, key: str) -> Score:
     fields = parent.nested(key)
-    return Score(fields.id("member"), fields.number("wins"), fields.number("draws"))
+    wins = fields.number("wins", least=-MAX_SCORE)
+    return Score(fields.id("member"), wins, fields.number("draws"))
