@@ -1,11 +1,12 @@
 """The computer player. docs/kit.md tells how a game brings a bot of its own."""
 
-from collections.abc import Callable, Generator, Iterator, Sequence
+from collections.abc import Generator, Iterator
 from functools import partial
 from random import Random
 from time import monotonic
 
 from parlor_client.bots.modules import beside_rules
+from parlor_client.bots.searching import Past, Search
 from parlor_client.games.asking import has_secrets
 from parlor_client.games.kit import CHANCE, REVEAL, Position
 
@@ -13,15 +14,6 @@ LEVELS = ("easy", "medium", "hard")
 SECONDS = 0.9
 # A hidden tab pauses us for long. That was no time to think, so most of it does not count.
 _LONGEST_PAUSE = 0.05
-
-Past = tuple[Position, Sequence[str]]
-"""The first position, and the moves since as one player saw them."""
-
-Search = Callable[[Position, str, Random], Iterator[str | None]]
-"""Yields after about a millisecond of work: a move that replaces any earlier one, or None.
-
-It may be stopped at any time after its first move, and never before.
-"""
 
 
 def choose_move(

@@ -9,8 +9,8 @@ from itertools import repeat
 from math import log, sqrt
 from random import Random
 
-from parlor_client.bots import Past
 from parlor_client.bots.guessing import guesses
+from parlor_client.bots.searching import Past
 from parlor_client.games.asking import has_secrets, secret_of
 from parlor_client.games.kit import CHANCE, HIDDEN, REVEAL, Position
 

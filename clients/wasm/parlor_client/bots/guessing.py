@@ -3,7 +3,7 @@
 from collections.abc import Generator, Iterator, Sequence
 from random import Random
 
-from parlor_client.bots import Past
+from parlor_client.bots.searching import Past
 from parlor_client.games.asking import LEFT, after, secret_of
 from parlor_client.games.kit import HIDDEN, Position
 
