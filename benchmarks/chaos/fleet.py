@@ -6,7 +6,7 @@ import time
 from contextlib import AsyncExitStack
 from math import inf
 
-from parlor.load.crowd import Crowd, plain_games, wait_until
+from parlor.load.crowd import Crowd, wait_until
 from parlor.load.room import Room, setup_for
 from parlor_client.platforms.asyncio import Network
 from tests.support.players import Browser
@@ -28,7 +28,8 @@ class Fleet:
         options = ("--redis-url", self.redis.url, *limits)
         self.relays = [stack.enter_context(Service("relay", *options)) for _ in range(RELAYS)]
         self.ready: list[Service] = []
-        setups = *plain_games(), *plain_games(), setup_for("dots-and-boxes", seats=3)
+        pairs = [setup_for("four-in-a-row"), setup_for("linkage")]
+        setups = *pairs, *pairs, setup_for("dots-and-boxes", seats=3)
         self.crowd = Crowd(lambda: Browser(network, self._balance), THINK_SECONDS, setups)
 
     async def admit(self, *relays: Service) -> None:

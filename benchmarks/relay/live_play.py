@@ -11,7 +11,8 @@ from benchmarks.relay.report import spread, table
 from benchmarks.relay.rigs import Rig, rig
 from benchmarks.relay.rows import Effort, Report
 from parlor.load.bench import allow_sockets
-from parlor.load.crowd import Crowd, plain_games, wait_until
+from parlor.load.crowd import Crowd, wait_until
+from parlor.load.room import setup_for
 from parlor_client.platforms.asyncio import AsyncioPlatform, Network
 from parlor_client.platforms.interface import Socket, SocketListener
 from parlor_client.play.collector import Collector
@@ -68,7 +69,8 @@ async def _turn(
     requests, before = await _mailbox_requests(relays), relays.cpu_seconds()
     urls = itertools.cycle(server.ws_url for server in relays.servers)
     async with Network() as network:
-        crowd = Crowd(lambda: platform(network, lambda: next(urls)), THINK_SECONDS, plain_games())
+        setups = setup_for("four-in-a-row"), setup_for("linkage")
+        crowd = Crowd(lambda: platform(network, lambda: next(urls)), THINK_SECONDS, setups)
         await crowd.grow_to(rooms)
         await wait_until(lambda: crowd.totals.seated == rooms, PATIENCE)
         end = time.monotonic() + seconds

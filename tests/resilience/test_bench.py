@@ -6,6 +6,7 @@ import sys
 
 import pytest
 
+from parlor.load.crowd import playable_games
 from parlor.load.ledger import Ledger
 from parlor.load.room import setup_for
 from parlor_client.table.log import rules
@@ -53,6 +54,11 @@ async def test_with_no_relay_there_it_says_so_in_one_line():
     with dead_port() as port, bench(url := f"ws://127.0.0.1:{port}/ws") as run:
         assert await run.exited() == 1
         assert re.fullmatch(rf"parlor: cannot open a room at {url}: .*\n", run.output)
+
+
+def test_it_plays_games_of_any_number_of_seats():
+    played = {setup.game for setup in playable_games()}
+    assert played >= {"four-in-a-row", "linkage", "dots-and-boxes", "liars-dice"}
 
 
 def state_after(moves, start):

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 import click
 
-from parlor.load.crowd import Crowd, plain_games, wait_until
+from parlor.load.crowd import Crowd, playable_games, wait_until
 from parlor.open_files import allow_open_files
 from parlor_client.platforms.asyncio import AsyncioPlatform, Network
 from parlor_client.platforms.interface import NO_ANSWER
@@ -43,7 +43,7 @@ class Bench:
         self._url, self._rooms, self._seconds = url, rooms, seconds
         self._network = Network()
         self._crowd = Crowd(
-            lambda: AsyncioPlatform(self._network, lambda: url), move_seconds, plain_games()
+            lambda: AsyncioPlatform(self._network, lambda: url), move_seconds, playable_games()
         )
 
     async def run(self) -> bool:

@@ -39,10 +39,10 @@ class Ledger:
         self.lost += number in made  # This place has had a move before, and that one has gone.
         made[number] = move
         self._made.pop(game - 2, None)
-        self.pending.append((Played(game, (*state.moves, move)), time.monotonic()))
+        self.pending.append((Played(game, (*_chosen(state), move)), time.monotonic()))
 
     def seen(self, seat: int, state: State) -> None:
-        played = Played(state.opening.games_played, tuple(state.moves))
+        played = Played(state.opening.games_played, _chosen(state))
         self.lost += not played.includes(self._agreed)
         self.repeated += self._has_unmade_move(state)
         self._seen[seat], self._over[seat] = played, played.game + state.over
@@ -56,7 +56,13 @@ class Ledger:
     def _has_unmade_move(self, state: State) -> bool:
         made = self._made.get(state.opening.games_played, {})
         unmade = (number for number, move in enumerate(state.moves) if made.get(number) != move)
-        return any(state.member_at(state.mover(number) or 0) not in COMPUTERS for number in unmade)
+        movers = (seat for seat in map(state.mover, unmade) if seat is not None)
+        return any(state.member_at(seat) not in COMPUTERS for seat in movers)
+
+
+def _chosen(state: State) -> tuple[str, ...]:
+    """Rolls are left out: nobody made them, and a secret one changes when it is shown."""
+    return tuple(move for number, move in enumerate(state.moves) if state.mover(number) is not None)
 
 
 def _shared(one: Played, other: Played) -> Played:
