@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 import pytest
 
 from parlor_client.games import GAMES
+from parlor_client.games.kit import Option
 from tests.ui.visitors import Visitor, friends, play
 
 FOUR = GAMES["four-in-a-row"]
@@ -38,6 +39,41 @@ def test_both_are_told_and_once_both_have_reloaded_the_game_goes_on(world, chang
     world.run(3)
     play("34", *people)
     assert [(visitor.moves, visitor.text) for visitor in people] == [("1234", "")] * 2
+
+
+SIZE = Option("size", "Size", ("1", "2"), "1")
+SIZED = replace(FOUR, revision="a1", start=lambda size="1": FOUR.start(), options=(SIZE,))
+
+
+@pytest.mark.parametrize(
+    ("change", "text"),
+    [
+        ({"sides": FOUR.sides[::-1]}, DIFFER),
+        ({"either_side_starts": False}, DIFFER),
+        ({"options": (SIZE._replace(choices=("1", "3")),)}, DIFFER),
+        ({"options": (SIZE._replace(default="2"),)}, DIFFER),
+        ({"options": (SIZE._replace(title="Board", labels=("S", "L")),), "title": "Four"}, ""),
+    ],
+)
+def test_sides_and_options_count_beside_the_revision(world, monkeypatch, change, text):
+    monkeypatch.setitem(GAMES, FOUR.slug, SIZED)
+    host = Visitor(world)
+    host.click("Create room", "Yellow")
+    monkeypatch.setitem(GAMES, FOUR.slug, replace(SIZED, **change))
+    guest = Visitor(world, "den")
+    world.run(3)
+    assert (guest.text, guest.at_table) == (text, not text)
+
+
+def test_a_save_whose_option_has_gone_is_kept_as_one_of_other_rules(world, monkeypatch):
+    monkeypatch.setitem(GAMES, FOUR.slug, SIZED)
+    host, _ = friends(world, "12")
+    monkeypatch.setitem(GAMES, FOUR.slug, replace(SIZED, options=()))
+    host.open()
+    assert host.text.startswith("The rules have changed since this game was saved")
+    monkeypatch.setitem(GAMES, FOUR.slug, SIZED)
+    host.open()
+    assert host.moves == "12"
 
 
 def test_a_newcomer_with_other_rules_does_not_play_and_the_host_hears_why(world, change_rules):

@@ -7,6 +7,7 @@ lie in pages, which are written once.
 from contextlib import suppress
 
 from parlor_client.games import GAMES
+from parlor_client.games.edition import edition
 from parlor_client.platforms.interface import Storage
 from parlor_client.storage import clocks, undelivered, values
 from parlor_client.table.log import signatures
@@ -33,7 +34,7 @@ def write_log(log: Log, skipped: int = 0) -> Json:
         "entries": history.write_entries(entries),
         "end": history.write_mark(log.head),
         "game": log.state.game.slug,
-        "rules": log.state.game.revision,
+        "rules": edition(log.state.game),
     }
 
 
@@ -46,7 +47,7 @@ def read_log(fields: Fields, older: tuple[Signed, ...] = ()) -> Log:
             raise MalformedError("this log is damaged")
     except ValueError:
         game = GAMES.get(fields.slug("game"))
-        if game and game.revision != fields.optional("rules", fields.text):
+        if game and edition(game) != fields.optional("rules", fields.text):
             raise OutdatedError from None
         raise
     return log

@@ -3,6 +3,7 @@
 from math import inf
 
 from parlor_client.games import GAMES
+from parlor_client.games.edition import edition
 from parlor_client.games.kit import Game
 from parlor_client.table.clocks.connection_health import ConnectionHealth
 from parlor_client.table.log import signatures
@@ -45,7 +46,7 @@ class Intake:
         return self.moved_at is not None
 
     def rules_of(self, game: Game) -> str | None:
-        return game.revision and f"{game.slug} {game.revision}"
+        return game.revision and f"{game.slug} {edition(game)}"
 
     def shares_rules(self, status: Status) -> bool:
         """Moves made under other rules would look like cheating, so such a page is not heard."""
