@@ -3,8 +3,8 @@
 import click
 
 from parlor.options import Command, option, parsed_by
-from parlor_relay.peers import parse_networks
-from parlor_relay.settings import Settings
+from parlor_http.peers import parse_networks
+from parlor_http.settings import HttpSettings
 
 _OPTIONS = [
     option(
@@ -18,14 +18,14 @@ _OPTIONS = [
         "--max-sockets",
         type=click.IntRange(min=1),
         metavar="N",
-        default=Settings.max_sockets,
+        default=HttpSettings.max_sockets,
         help="WebSockets on this server. It takes 10,000 more connections for plain HTTP.",
     ),
     option(
         "--max-sockets-per-address",
         type=click.IntRange(min=1),
         metavar="N",
-        default=Settings.max_sockets_per_address,
+        default=HttpSettings.max_sockets_per_address,
         help="WebSockets from one address. It may have three times as many connections in all.",
     ),
 ]

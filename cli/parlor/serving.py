@@ -20,10 +20,10 @@ from starlette.types import ASGIApp
 from parlor.metrics_page import MetricsPage
 from parlor.open_files import allow_open_files, open_files_allowed
 from parlor.ports import Ports, cannot_listen, urls
-from parlor_relay.limits.ports import Port
-from parlor_relay.settings import Settings
-from parlor_relay.transport.http import Upgrade
-from parlor_relay.transport.server import Server
+from parlor_http.bounded_http import Upgrade
+from parlor_http.connections import ConnectionCounter
+from parlor_http.server import Server
+from parlor_http.settings import HttpSettings
 
 if TYPE_CHECKING:
     from parlor_relay.service import Service
@@ -51,7 +51,7 @@ def serve(
     ports: Ports,
     site: ASGIApp | None = None,
     relay: "Service | None" = None,
-    settings: Settings | None = None,
+    settings: HttpSettings | None = None,
 ) -> None:
     """Serves until SIGTERM or Ctrl+C.
 
@@ -67,7 +67,7 @@ def serve(
     # Sockets are many objects that live long and leave few cycles. At the default of 700, a rush
     # of joins would have the collector walk all of them again and again.
     gc.set_threshold(50_000)
-    port = _public_port(settings or (relay.settings if relay else Settings()))
+    port = _public_port(settings or (relay.settings if relay else HttpSettings()))
     _CONNECTIONS.set_function(lambda: len(port))
     if relay:
         relay.export_metrics()
@@ -78,21 +78,25 @@ def serve(
     servers = [public]
     if ports.metrics:
         app = Starlette(routes=[Route("/metrics", MetricsPage().answer)])
-        port_of_metrics = Port(_METRICS_CONNECTIONS, _METRICS_CONNECTIONS // 4, proxies=())
+        port_of_metrics = ConnectionCounter(
+            _METRICS_CONNECTIONS, _METRICS_CONNECTIONS // 4, proxies=()
+        )
         servers.append(_listen(app, ports.metrics, port_of_metrics))
     with asyncio.Runner(loop_factory=public.config.get_loop_factory()) as runner:
         runner.run(_run(servers, relay))
 
 
-def _public_port(settings: Settings) -> Port:
+def _public_port(settings: HttpSettings) -> ConnectionCounter:
     most = min(settings.max_sockets + _PLAIN_CONNECTIONS, open_files_allowed() - _SPARE_FILES)
     # A browser loads the page over several connections. Where files are few, an address gets half.
     sockets = settings.max_sockets_per_address
-    return Port(most, min(3 * sockets, max(sockets + 1, most // 2)), settings.trusted_proxies)
+    return ConnectionCounter(
+        most, min(3 * sockets, max(sockets + 1, most // 2)), settings.trusted_proxies
+    )
 
 
 def _listen(
-    app: ASGIApp, bound: socket.socket, port: Port, upgrade: Upgrade | None = None
+    app: ASGIApp, bound: socket.socket, port: ConnectionCounter, upgrade: Upgrade | None = None
 ) -> Server:
     try:
         return Server(app, bound, port, upgrade)

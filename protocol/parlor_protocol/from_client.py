@@ -174,7 +174,7 @@ def decode(text: str) -> Message | None:
 
 
 def _tagged(value: Message | Intent | Collect) -> dict[str, object]:
-    """What is not set is left out, except where the first release wrote a null."""
+    """What is not set is left out, except that a name or a capacity is written as null."""
     fields = {
         name: field
         for name, field in vars(value).items()

@@ -7,8 +7,8 @@ from contextlib import AsyncExitStack
 
 import pytest
 
+from parlor_http.bounded_http import MOST_HEAD_BYTES, MOST_URL_BYTES, STALL_SECONDS
 from parlor_protocol.from_client import Create
-from parlor_relay.transport.http import MOST_HEAD_BYTES, MOST_URL_BYTES, STALL_SECONDS
 from tests.abuse import abusers
 from tests.abuse.rig import (
     LARGE,

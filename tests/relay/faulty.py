@@ -12,14 +12,14 @@ from parlor_relay.admission.hellos import Hellos
 from parlor_relay.admission.matches import Matches
 from parlor_relay.backends.memory import MemoryBackend
 from parlor_relay.backends.redis.cluster.lanes import Lanes
+from parlor_relay.client_socket import ClientSocket
 from parlor_relay.connection import Connection
 from parlor_relay.limits.quotas import Quotas
 from parlor_relay.router import Router
-from parlor_relay.session import Session
 
 VICTIM = "127.0.1.1"
 METHODS = {
-    Session: ("on_open", "on_text", "on_binary", "on_close", "check_time"),
+    ClientSocket: ("on_open", "on_text", "on_binary", "on_close", "check_time"),
     Hellos: ("_ask", "_refuse"),
     Matches: ("entered", "sweep"),
     Quotas: ("forget_idle",),

@@ -10,7 +10,7 @@ from parlor_protocol.from_client import Create, Join
 from parlor_relay.backends.memory import MemoryBackend
 from parlor_relay.backends.redis.backend import RedisBackend
 from parlor_relay.redis_url import RedisUrl
-from parlor_relay.rooms import Arrival, Member, Reservation
+from parlor_relay.rooms import MemberRecord, ReserveRequest, RoomRequest
 from tests.support.processes import until
 from tests.support.wire import token
 
@@ -32,15 +32,15 @@ async def backend(store, listener):
 
 
 def ask_everything(backend, listener):
-    host, guest = (Member(token(), 1, 1, backend.relay_id, serial) for serial in range(2))
-    create = Arrival.of(Create("Blue Fox", "go", token()), host, "", 8)
+    host, guest = (MemberRecord(token(), 1, 1, backend.relay_id, serial) for serial in range(2))
+    create = RoomRequest.of(Create("Blue Fox", "go", token()), host, "", 8)
     listener.reset_mock()
-    backend.enter(Arrival.of(Join("Blue Fox"), guest, "", 8), listener.answered)
+    backend.enter(RoomRequest.of(Join("Blue Fox"), guest, "", 8), listener.answered)
     backend.enter(create, listener.answered)
-    backend.enter(Arrival.of(Join("Blue Fox"), guest, "", 8), listener.answered)
-    backend.reserve(host, Reservation((guest.id,), open_floor=False, owns=None))
+    backend.enter(RoomRequest.of(Join("Blue Fox"), guest, "", 8), listener.answered)
+    backend.reserve(host, ReserveRequest((guest.id,), open_floor=False, owns=None))
     backend.depart(guest, for_good=False, note=False)
-    backend.close(create.plan.id, host)
+    backend.close(create.proposed.id, host)
     backend.settle(listener.settled)
 
 

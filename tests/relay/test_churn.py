@@ -8,12 +8,12 @@ from types import SimpleNamespace
 
 import pytest
 
+from parlor_http.connections import ConnectionCounter
+from parlor_http.server import Server
 from parlor_protocol.from_client import Join, Leave, Match, Resume
-from parlor_relay.limits.ports import Port
 from parlor_relay.redis_url import RedisUrl
 from parlor_relay.service import Service
 from parlor_relay.settings import Settings
-from parlor_relay.transport.server import Server
 from tests.support.processes import until
 from tests.support.wire import exchange, token
 
@@ -36,7 +36,10 @@ def weight(root):
 @pytest.mark.parametrize("shared", [False, True], ids=["in-process", "redis"])
 async def test_nothing_grows_with_churn(clients, redis, stack, shared):
     relay = Service(Settings(redis_url=RedisUrl.parse(redis.url) if shared else None))
-    port, bound = Port(1000, 1000, ()), stack.enter_context(socket.create_server(("127.0.0.1", 0)))
+    port, bound = (
+        ConnectionCounter(1000, 1000, ()),
+        stack.enter_context(socket.create_server(("127.0.0.1", 0))),
+    )
     server = Server(relay.app(), bound, port, relay.websocket)
     here = SimpleNamespace(ws_url=f"ws://127.0.0.1:{bound.getsockname()[1]}/ws")
     work = [asyncio.create_task(relay.run()), asyncio.create_task(server.serve([bound]))]

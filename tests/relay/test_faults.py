@@ -52,8 +52,8 @@ async def assert_untouched(relay, host, guest):
 async def test_a_fault_in_serving_a_socket_closes_only_that_one(clients, start_faulty, store):
     relay = await start_faulty(store)
     host, guest = await clients.pair(relay, relay)
-    of_a_session = ("on_open", "on_text", "on_binary", "check_time")
-    methods = [*(f"Session.{name}" for name in of_a_session), "Hellos._ask", "Matches.entered"]
+    of_a_socket = ("on_open", "on_text", "on_binary", "check_time")
+    methods = [*(f"ClientSocket.{name}" for name in of_a_socket), "Hellos._ask", "Matches.entered"]
     for count, method in enumerate(methods, start=1):
         relay.break_once(method)
         with suppress(WebSocketException, OSError):
@@ -63,7 +63,7 @@ async def test_a_fault_in_serving_a_socket_closes_only_that_one(clients, start_f
         await relay.has_counted(count)
         await assert_untouched(relay, host, guest)
 
-    relay.break_once("Session.on_close")
+    relay.break_once("ClientSocket.on_close")
     await (await clients.connect(relay, **at(VICTIM))).drop()
     await relay.has_counted(len(methods) + 1)
 
@@ -71,14 +71,14 @@ async def test_a_fault_in_serving_a_socket_closes_only_that_one(clients, start_f
         return await relay.metric("parlor_http_connections") == 2
 
     await until(only_the_pair_is_left)
-    for method in ("Session.on_open", "Session.on_text", "Matches.entered"):
+    for method in ("ClientSocket.on_open", "ClientSocket.on_text", "Matches.entered"):
         assert f"ZeroDivisionError: {method}" in relay.output
 
 
 async def test_a_fault_that_is_repeated_does_not_fill_the_log(clients, start_faulty):
     relay = await start_faulty(None)
     for _ in range(3):
-        relay.break_once("Session.on_text")
+        relay.break_once("ClientSocket.on_text")
         await (await clients.hello(relay, Join(token()), **at(VICTIM))).closed()
     await relay.has_counted(3)
     assert relay.output.count("Traceback") == 1

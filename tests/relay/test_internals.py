@@ -1,4 +1,4 @@
-"""What parlor_relay.transport assumes of its libraries beyond their documentation.
+"""What parlor_http and parlor_relay.transport assume of libraries beyond their documentation.
 
 If one of these fails after an upgrade, read the library's change before you mend the test.
 """
@@ -19,9 +19,9 @@ from uvicorn.server import ServerState
 from websockets.frames import apply_mask
 from websockets.protocol import SERVER, Protocol
 
-from parlor_relay.transport.http import BoundedHttp
+from parlor_http.bounded_http import BoundedHttp
+from parlor_http.server import Server
 from parlor_relay.transport.redis_node import NodeConnection
-from parlor_relay.transport.server import Server
 from tests.support.processes import ROOT
 
 HEAD = b"GET /a?b HTTP/1.1\r\nName: value \r\n\r\n"

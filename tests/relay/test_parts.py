@@ -5,15 +5,15 @@ from unittest.mock import Mock
 
 import pytest
 
+from parlor_http.connections import ConnectionCounter
+from parlor_http.peers import client_address, origin_allowed, parse_networks, parse_origins
+from parlor_http.token_bucket import TokenBucket
 from parlor_protocol.from_client import Create, Join
 from parlor_relay.backends import memory
-from parlor_relay.limits.allowance import Allowance
 from parlor_relay.limits.backlog import Backlog
-from parlor_relay.limits.ports import Port
 from parlor_relay.limits.quotas import Quotas
-from parlor_relay.peers import client_address, origin_allowed, parse_networks, parse_origins
 from parlor_relay.redis_url import RedisUrl
-from parlor_relay.rooms import Arrival, Member
+from parlor_relay.rooms import MemberRecord, RoomRequest
 from parlor_relay.settings import Settings
 
 
@@ -52,8 +52,8 @@ def test_origin(origin, host, allowed, verdict):
     assert origin_allowed(origin, host, parse_origins(allowed)) is verdict
 
 
-def test_an_allowance_refills_up_to_its_burst_and_repays_debt():
-    allowance = Allowance(per_second=2, burst=10, now=0)
+def test_a_token_bucket_refills_up_to_its_burst_and_repays_debt():
+    allowance = TokenBucket(per_second=2, burst=10, now=0)
     assert allowance.spend(14, now=100) == -4
     assert not allowance.has(1, now=102)
     assert allowance.has(1, now=102.5)
@@ -148,7 +148,7 @@ def test_a_backlog_lets_the_light_go_first_and_blames_the_heavy():
 
 
 def test_an_address_that_floods_a_port_is_paced_and_no_other():
-    port = Port(10, 10, proxies=())
+    port = ConnectionCounter(10, 10, proxies=())
     flooder, bystander = port.admit("192.0.2.1", now=0), port.admit("192.0.2.2", now=0)
     pauses = [flooder.pause_after_request(now=0) for _ in range(30_000)]
     assert (pauses[19_999], pauses[20_999], pauses[-1]) == (0, 0.5, 1)
@@ -159,11 +159,11 @@ def test_a_lone_relay_keeps_only_so_many_empty_rooms(monkeypatch):
     monkeypatch.setattr(memory, "MOST_EMPTY_ROOMS", 2)
     backend, outcomes = memory.MemoryBackend(1800), []
     backend.start(Mock(), operator.call)
-    host = Member("00" * 16, 1, 1, backend.relay_id, 0)
+    host = MemberRecord("00" * 16, 1, 1, backend.relay_id, 0)
     for number in range(4):
         create = Create(f"room {number}", "go", f"{number:032x}")
-        backend.enter(Arrival.of(create, host, "", 8), outcomes.append)
+        backend.enter(RoomRequest.of(create, host, "", 8), outcomes.append)
     backend.expire()
     for number in (0, 1):
-        backend.enter(Arrival.of(Join(f"room {number}"), host, "", 8), outcomes.append)
+        backend.enter(RoomRequest.of(Join(f"room {number}"), host, "", 8), outcomes.append)
     assert outcomes[-2:] == ["no_such_room", "entered"]

@@ -9,8 +9,8 @@ from dataclasses import replace
 import pytest
 from py_vapid import Vapid
 
+from parlor_http.token_bucket import TokenBuckets
 from parlor_protocol.from_client import Subscribe
-from parlor_relay.limits.allowance import Allowances
 from parlor_relay.mailboxes.formats import pack_subscription
 from parlor_relay.mailboxes.push.options import parse_services, service_of
 from parlor_relay.mailboxes.push.pushes import Pushes
@@ -134,7 +134,7 @@ async def test_a_push_that_comes_too_soon_is_sent_late_and_once(service, stack):
     store = await started(stack, SqliteStore(None, Settings.max_mailbox_bytes))
     pushes = Pushes(Settings(push_services=(service.origin,)), store)
     stack.push_async_callback(pushes.close)
-    pushes._by_receiver = Allowances(per_second=2, burst=1)
+    pushes._by_receiver = TokenBuckets(per_second=2, burst=1)
     await store.put("room", "ben", "subscription", pack_subscription(service.subscription()))
     await pushes.public_key()
     start = time.monotonic()

@@ -19,7 +19,7 @@ from parlor_relay.backends.memory import MemoryBackend
 from parlor_relay.mailboxes import formats
 from parlor_relay.mailboxes.stores.database import Database
 from parlor_relay.mailboxes.stores.interface import RefusedError
-from parlor_relay.rooms import Arrival, Member, Reservation
+from parlor_relay.rooms import MemberRecord, ReserveRequest, RoomRequest
 from parlor_relay.router import Router
 from parlor_relay.settings import Settings
 
@@ -227,7 +227,7 @@ class Relay:
             case from_client.Ping():
                 wire.say(from_relay.Pong())
             case from_client.Reserve() as reserve:
-                self._router.reserve(wire.presence, Reservation.of(reserve))
+                self._router.reserve(wire.presence, ReserveRequest.of(reserve))
             case from_client.Leave():
                 wire.tell("closed", Close.LEFT)
                 self.dismiss(wire, for_good=True)
@@ -307,11 +307,13 @@ class Relay:
     def _greet(self, wire, hello):
         def answered(outcome):
             if wire.open and not presence.routes:
-                self._router.show_out(presence, Close[outcome.upper()])
+                self._router.turn_away(presence, Close[outcome.upper()])
 
         wire.member, serial = member_id(hello.secret), next(self._serials)
-        member = Member(wire.member, hello.load, hello.attempt, self._backend.relay_id, serial)
+        member = MemberRecord(
+            wire.member, hello.load, hello.attempt, self._backend.relay_id, serial
+        )
         wire.presence = presence = self._router.expect(_Connection(wire, serial), member)
         # Everybody has an address of their own.
-        arrival = Arrival.of(hello.intent, member, wire.member, Settings.max_room_members)
+        arrival = RoomRequest.of(hello.intent, member, wire.member, Settings.max_room_members)
         self._router.enter(presence, arrival, answered)

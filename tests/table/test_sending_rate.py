@@ -7,11 +7,11 @@ import pytest
 
 from parlor_client.table.log.entries import Move, Rename
 from parlor_client.table.wire.messages import NOTHING, Page, Status, encode
+from parlor_http.token_bucket import TokenBucket
 from parlor_protocol import from_client
 from parlor_protocol.frames import EVERYONE
-from parlor_relay.limits.allowance import Allowance
+from parlor_relay.client_socket import _RESERVE_COST
 from parlor_relay.limits.quotas import BURST_SECONDS
-from parlor_relay.session import _RESERVE_COST
 from parlor_relay.settings import Settings
 from tests.table.endless import pair_after
 from tests.table.modified import branch, hijack
@@ -27,7 +27,7 @@ class Meter:
 
     def __init__(self, world):
         self._clock, self._hear = world.clock, world.relay.hear
-        self._allowances = defaultdict(lambda: Allowance(RATE, BURST, world.clock.now))
+        self._allowances = defaultdict(lambda: TokenBucket(RATE, BURST, world.clock.now))
         self._least = defaultdict(lambda: inf)
         world.relay.hear = self._charge
 

@@ -12,8 +12,8 @@ from parlor.connection_options import connection_options
 from parlor.options import Command, option, parsed_by, server_options
 from parlor.ports import Ports
 from parlor.serving import serve
+from parlor_http.peers import parse_origins
 from parlor_relay.mailboxes.push.options import parse_contact, parse_key, parse_services
-from parlor_relay.peers import parse_origins
 from parlor_relay.redis_url import RedisUrl
 from parlor_relay.settings import Settings
 

@@ -9,7 +9,7 @@ from parlor.commands.relay import redis_prefix_option, redis_url_option
 from parlor.environment import warn_of_unknown_variables
 from parlor.options import option
 from parlor_relay.redis_url import RedisUrl
-from parlor_relay.rooms import Room
+from parlor_relay.rooms import RoomRecord
 
 
 @click.command()
@@ -45,7 +45,7 @@ def command(redis_url: RedisUrl | None, redis_prefix: str, with_empty: bool, as_
         click.echo("No rooms.")
 
 
-def _summary(room: Room) -> dict[str, object]:
+def _summary(room: RoomRecord) -> dict[str, object]:
     return {
         "id": room.id,
         "name": room.name,
@@ -60,7 +60,7 @@ def _summary(room: Room) -> dict[str, object]:
     }
 
 
-def _print_table(rooms: list[Room]) -> None:
+def _print_table(rooms: list[RoomRecord]) -> None:
     width = max(len("GAME"), *(len(room.game) for room in rooms))
     click.echo(f"{'ROOM':<8}  {'GAME':<{width}}  PRESENT  {'HOST':<7}  NAME")
     for room in rooms:

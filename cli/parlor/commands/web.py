@@ -9,8 +9,8 @@ from parlor.options import server_options
 from parlor.ports import Ports
 from parlor.serving import serve
 from parlor.site_options import Recipe, build_options, site_app, site_option
-from parlor_relay.peers import Network
-from parlor_relay.settings import Settings
+from parlor_http.peers import Network
+from parlor_http.settings import HttpSettings
 
 
 @click.command()
@@ -31,7 +31,7 @@ def command(
 
     Route /ws to `parlor relay` in a proxy, or name the relay with --relay-url.
     """
-    settings = Settings(
+    settings = HttpSettings(
         trusted_proxies=trusted_proxies or (),
         max_sockets=max_sockets,
         max_sockets_per_address=max_sockets_per_address,

@@ -4,14 +4,14 @@ import asyncio
 import time
 from abc import abstractmethod
 
+from parlor_http.token_bucket import TokenBucket
 from parlor_protocol import from_relay
 from parlor_protocol.closes import Close
 from parlor_protocol.limits import MAX_FRAME_BYTES, PING_AFTER, SILENT_AFTER
-from parlor_relay.limits.allowance import Allowance
 from parlor_relay.limits.backlog import Backlog
 from parlor_relay.limits.quotas import BURST_SECONDS, Quota
 from parlor_relay.settings import Settings
-from parlor_relay.transport.websocket import WebSocket, framed_text
+from parlor_relay.transport.websocket import WebSocket, framed_message
 
 _HOST_DISCOUNT = 1 / 8
 """A host answers everybody, so a guest within its rate must not push the host past its own."""
@@ -20,14 +20,14 @@ _BYTES_A_MESSAGE = 128
 _BACKLOG_SECONDS = 15
 """A backlog is for a burst. One that lasts counts as too large, or it could be kept for ever."""
 
-_PING = framed_text(from_relay.encode(from_relay.Ping()))
+_PING = framed_message(from_relay.Ping())
 
 
 class Connection(WebSocket):
     __slots__ = (
-        "_allowance",
         "_backlog",
         "_blocked_at",
+        "_bucket",
         "_heard_at",
         "_is_host",
         "_max_queued",
@@ -45,7 +45,7 @@ class Connection(WebSocket):
         self.serial, self.quota = serial, quota
         rate = settings.max_messages_per_second
         burst = max(rate * BURST_SECONDS, 2 + settings.max_frame_bytes / 1024)
-        self._allowance = Allowance(rate, burst, now)
+        self._bucket = TokenBucket(rate, burst, now)
         self._own_bytes, self._own_bytes_at = 0.0, now - 1
         self._is_host = self.has_spoken = self.was_spoken_to = False
         self._heard_at = self._pinged_at = now
@@ -65,7 +65,7 @@ class Connection(WebSocket):
     def may_receive(self, size: int) -> bool:
         self._heard_at = now = time.monotonic()
         cost = 1 + size / 1024
-        if self._allowance.spend(cost * _HOST_DISCOUNT if self._is_host else cost, now) < 0:
+        if self._bucket.spend(cost * _HOST_DISCOUNT if self._is_host else cost, now) < 0:
             return False
         self._own_bytes -= size + _BYTES_A_MESSAGE
         return self._own_bytes >= 0 or self._find_bytes(now)
@@ -87,7 +87,7 @@ class Connection(WebSocket):
 
     def charge(self, messages: int) -> None:
         """For a message that causes the work of many. The next one finds the debt."""
-        self._allowance.spend(messages, self._heard_at)
+        self._bucket.spend(messages, self._heard_at)
         self._own_bytes -= messages * _BYTES_A_MESSAGE
 
     def _find_bytes(self, now: float) -> bool:

@@ -89,7 +89,7 @@ for _outcome in ("sent", "gone", "failed", "dropped"):
 
 
 @dataclass(slots=True, eq=False)
-class Traffic:
+class TrafficMetrics:
     """Plain integers: a `Counter` takes a lock, which shows in the cost of a message."""
 
     local_messages: int = 0
@@ -140,7 +140,7 @@ class ShardFigures:
         self.ping_seconds += seconds
 
 
-class Shards:
+class ShardMetrics:
     """A shard's label is its place in the order of slots, which outlasts its node's address.
 
     A single Redis is shard 0.
@@ -175,7 +175,7 @@ def _counter(name: str, description: str, label: str, **counts: int) -> Metric:
     return family
 
 
-TRAFFIC = Traffic()
+TRAFFIC = TrafficMetrics()
 REGISTRY.register(TRAFFIC)
-SHARDS = Shards()
+SHARDS = ShardMetrics()
 REGISTRY.register(SHARDS)

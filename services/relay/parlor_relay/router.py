@@ -9,22 +9,29 @@ from parlor_protocol import frames, from_relay
 from parlor_protocol.closes import Close
 from parlor_protocol.identity import ID_BYTES
 from parlor_relay import metrics
-from parlor_relay.backends.interface import CREATED, ENTERED, KEPT_APART, Backend, Outcome, Trial
+from parlor_relay.backends.interface import (
+    CREATED,
+    ENTERED,
+    KEPT_APART,
+    Backend,
+    Outcome,
+    TrialMatch,
+)
 from parlor_relay.connection import Connection
-from parlor_relay.limits.audience import LEAST_RATE, Audience
+from parlor_relay.limits.spectators import LEAST_RATE, SpectatorLimit
 from parlor_relay.metrics import TRAFFIC
-from parlor_relay.rooms import Arrival, Member, Reservation, Room
+from parlor_relay.rooms import MemberRecord, ReserveRequest, RoomRecord, RoomRequest
 from parlor_relay.routes import Presence, Routes
-from parlor_relay.transport.websocket import framed, framed_text
+from parlor_relay.transport.websocket import framed, framed_message
 
 _EVERYONE = bytes.fromhex(frames.EVERYONE)
-_RESYNC = framed_text(from_relay.encode(from_relay.Resync()))
+_RESYNC = framed_message(from_relay.Resync())
 _MOST_REFRESHES = 100
 
 
 class Router:
-    def __init__(self, backend: Backend, audience_rate: int = LEAST_RATE) -> None:
-        self._backend, self._audience_rate = backend, max(audience_rate, LEAST_RATE)
+    def __init__(self, backend: Backend, spectator_rate: int = LEAST_RATE) -> None:
+        self._backend, self._spectator_rate = backend, max(spectator_rate, LEAST_RATE)
         self._presences: dict[int, Presence] = {}
         """By the socket's serial number, from its hello until it closes."""
         self._rooms: OrderedDict[bytes, Routes] = OrderedDict()  # Least lately refreshed first.
@@ -33,23 +40,26 @@ class Router:
 
     # What this relay's members do.
 
-    def expect(self, connection: Connection, member: Member) -> Presence:
+    def expect(self, connection: Connection, member: MemberRecord) -> Presence:
         presence = Presence(connection, bytes.fromhex(member.id), member)
         self._presences[connection.serial] = presence
         return presence
 
     def enter(
-        self, presence: Presence, arrival: Arrival, done: Callable[[Outcome | Trial], None]
+        self, presence: Presence, request: RoomRequest, done: Callable[[Outcome | TrialMatch], None]
     ) -> None:
         """Asks for a place. The welcome comes by way of `room_changed`, as every roster does."""
-        plan = arrival.plan
-        presence.hosted = plan.id if plan and not plan.shared else None
-        self._backend.enter(arrival, partial(self._answered, presence, done))
+        proposed = request.proposed
+        presence.hosted = proposed.id if proposed and not proposed.shared else None
+        self._backend.enter(request, partial(self._answered, presence, done))
         if presence.reservation:
             presence.connection.guarded(self.reserve, presence, presence.reservation)
 
     def _answered(
-        self, presence: Presence, done: Callable[[Outcome | Trial], None], outcome: Outcome | Trial
+        self,
+        presence: Presence,
+        done: Callable[[Outcome | TrialMatch], None],
+        outcome: Outcome | TrialMatch,
     ) -> None:
         # Redis 7.0 sends a script's roster before its reply, and later servers after it.
         is_open = presence.connection.serial in self._presences
@@ -58,7 +68,7 @@ class Router:
         else:
             done(outcome)
 
-    def reserve(self, presence: Presence, wanted: Reservation) -> None:
+    def reserve(self, presence: Presence, wanted: ReserveRequest) -> None:
         routes = presence.routes
         if not presence.member or (routes and wanted.owns not in (None, routes.room.id)):
             return
@@ -71,7 +81,7 @@ class Router:
         if not routes or routes.room.shared:
             self._backend.settle(partial(self._reserved, presence, wanted))
 
-    def _reserved(self, presence: Presence, wanted: Reservation) -> None:
+    def _reserved(self, presence: Presence, wanted: ReserveRequest) -> None:
         """Repeating it after an outage would undo what other owners have reserved since."""
         is_shared = presence.routes and presence.routes.room.shared
         if is_shared and self._backend.available and presence.reservation is wanted:
@@ -120,11 +130,11 @@ class Router:
 
     def _may_be_heard(self, spectator: Presence, routes: Routes, size: int) -> bool:
         now = time.monotonic()
-        routes.audience = routes.audience or Audience(self._audience_rate, now)
-        if routes.audience.may_send(spectator.id, size, now):
+        routes.spectator_limit = routes.spectator_limit or SpectatorLimit(self._spectator_rate, now)
+        if routes.spectator_limit.may_send(spectator.id, size, now):
             return True
         TRAFFIC.audience += 1
-        if routes.audience.is_to_blame(spectator.id):
+        if routes.spectator_limit.is_to_blame(spectator.id):
             self.flooded(routes.id, spectator.id)
         return False
 
@@ -152,7 +162,7 @@ class Router:
         if presence.routes and presence.routes.room.waiting:
             presence.connection.notify("resync", _RESYNC)
 
-    def show_out(self, presence: Presence, reason: Close) -> None:
+    def turn_away(self, presence: Presence, reason: Close) -> None:
         """Closes a socket that the back end has refused or dropped."""
         presence.member = presence.routes = None
         presence.connection.close(reason)
@@ -188,7 +198,7 @@ class Router:
         TRAFFIC.cross_relay_messages += count
         TRAFFIC.cross_relay_bytes += count * len(frame)
 
-    def room_changed(self, room: Room, resync: bool) -> None:
+    def room_changed(self, room: RoomRecord, resync: bool) -> None:
         routes = self._rooms.get(bytes.fromhex(room.id)) or Routes(room)
         if routes.room.waiting and len(room.members) > 1 and routes.local:
             metrics.MATCH_WAIT.observe(time.monotonic() - routes.since)
@@ -203,8 +213,8 @@ class Router:
                 routes.local[presence.id] = presence
                 presence.take_place(member, routes)
         routes.former_relays = relays_before - {*routes.remote.values()} or routes.former_relays
-        if routes.audience:
-            routes.audience.keep_only(routes.local)
+        if routes.spectator_limit:
+            routes.spectator_limit.keep_only(routes.local)
         if routes.local:
             self._rooms[routes.id] = routes
         else:
@@ -213,7 +223,7 @@ class Router:
         for member_id, presence in before.items():
             if routes.local.get(member_id) is not presence:
                 # Only a newer socket of the same member takes an open one off a roster.
-                self.show_out(presence, Close.REPLACED)
+                self.turn_away(presence, Close.REPLACED)
             elif resync:
                 presence.connection.notify("resync", _RESYNC)
         for presence in list(routes.local.values()):
@@ -223,7 +233,7 @@ class Router:
     def room_ended(self, room_id: str, reason: Close) -> None:
         if routes := self._rooms.pop(bytes.fromhex(room_id), None):
             for presence in routes.local.values():
-                self.show_out(presence, reason)
+                self.turn_away(presence, reason)
 
     def flooded(self, room_id: bytes, sender: bytes) -> None:
         routes = self._rooms.get(room_id)
@@ -251,7 +261,7 @@ class Router:
                 if presence.reservation:
                     self.reserve(presence, presence.reservation)
 
-    def own_rooms(self) -> Iterator[Room]:
+    def own_rooms(self) -> Iterator[RoomRecord]:
         # The caller pauses between rooms, so each is read only when its turn comes.
         for routes in list(self._rooms.values()):
             if self._rooms.get(routes.id) is routes:

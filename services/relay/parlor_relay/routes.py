@@ -7,9 +7,9 @@ from dataclasses import dataclass, replace
 from parlor_protocol import from_relay
 from parlor_protocol.identity import ID_BYTES
 from parlor_relay.connection import Connection
-from parlor_relay.limits.audience import Audience
-from parlor_relay.rooms import Member, Reservation, Room
-from parlor_relay.transport.websocket import framed, framed_text
+from parlor_relay.limits.spectators import SpectatorLimit
+from parlor_relay.rooms import MemberRecord, ReserveRequest, RoomRecord
+from parlor_relay.transport.websocket import framed, framed_message
 
 
 @dataclass(eq=False, slots=True)
@@ -18,10 +18,10 @@ class Presence:
 
     connection: Connection
     id: bytes
-    member: Member | None
+    member: MemberRecord | None
     """None once the back end has refused or dropped it, and so must not hear of it again."""
     hosted: str | None = None
-    reservation: Reservation | None = None
+    reservation: ReserveRequest | None = None
     """Its latest. In a shared room, where others reserve too, only until the back end has it."""
     routes: "Routes | None" = None
     """From the welcome on."""
@@ -40,7 +40,7 @@ class Presence:
         routes = self.routes
         return routes.room.id if routes and routes.room.shared and self.is_owner else None
 
-    def take_place(self, member: Member, routes: "Routes") -> None:
+    def take_place(self, member: MemberRecord, routes: "Routes") -> None:
         room = routes.room
         self.member, self.routes = member, routes
         self.is_host = member.id == room.host
@@ -60,7 +60,6 @@ class Routes:
     """Ids are bytes here, as they are in frames."""
 
     __slots__ = (
-        "audience",
         "former_relays",
         "host",
         "id",
@@ -71,10 +70,11 @@ class Routes:
         "remote",
         "room",
         "since",
+        "spectator_limit",
         "spectators",
     )
 
-    def __init__(self, room: Room) -> None:
+    def __init__(self, room: RoomRecord) -> None:
         self.id = bytes.fromhex(room.id)
         self.host = b"" if room.shared else bytes.fromhex(room.host)
         self.owners: Collection[bytes] = ()
@@ -86,10 +86,10 @@ class Routes:
         self.remote: dict[bytes, str] = {}
         self.former_relays: Collection[str] = ()
         """Those that members last went from. One may be back before its relay is known dead."""
-        self.audience: Audience | None = None
+        self.spectator_limit: SpectatorLimit | None = None
         self.since = self.refreshed_at = time.monotonic()
 
-    def update(self, room: Room) -> None:
+    def update(self, room: RoomRecord) -> None:
         self.room = room
         if room.shared:
             self.owners = {bytes.fromhex(owner) for owner in room.owners}
@@ -109,7 +109,7 @@ class Routes:
         self._notify("outage", from_relay.Outage(ongoing))
 
     def _notify(self, kind: str, message: from_relay.Message) -> None:
-        frame = framed_text(from_relay.encode(message))
+        frame = framed_message(message)
         for presence in self.local.values():
             presence.connection.notify(kind, frame)
 
@@ -129,7 +129,7 @@ class Routes:
             guest.connection.pass_on(sender, frame)
         return len(guests)
 
-    def own_part(self) -> Room:
+    def own_part(self) -> RoomRecord:
         """The room with only this relay's members, for a back end that has to be reminded."""
         members = tuple(presence.member for presence in self.local.values() if presence.member)
         room = replace(self.room.named(self.room.name), members=members, waiting=False)

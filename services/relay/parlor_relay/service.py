@@ -12,6 +12,8 @@ from starlette.responses import PlainTextResponse, Response
 from starlette.routing import Route
 from starlette.types import ASGIApp
 
+from parlor_http.connections import Slot
+from parlor_http.handshake import PATH, ClientInfo
 from parlor_protocol.closes import Close
 from parlor_relay import faults, metrics
 from parlor_relay.admission.hellos import Hellos
@@ -19,15 +21,13 @@ from parlor_relay.admission.sockets import SWEEPS_A_SECOND, Sockets
 from parlor_relay.backends.interface import Backend
 from parlor_relay.backends.memory import MemoryBackend
 from parlor_relay.backends.redis.backend import RedisBackend
-from parlor_relay.limits.ports import Slot
+from parlor_relay.client_socket import ClientSocket, Relay
 from parlor_relay.mailboxes.service import Mailboxes
 from parlor_relay.mailboxes.stores.interface import Store
 from parlor_relay.mailboxes.stores.redis import RedisStore
 from parlor_relay.mailboxes.stores.sqlite import SqliteStore
 from parlor_relay.router import Router
-from parlor_relay.session import Relay, Session
 from parlor_relay.settings import Settings
-from parlor_relay.transport.handshake import PATH, Visitor
 
 log = logging.getLogger("parlor.relay")
 
@@ -51,7 +51,7 @@ class Service:
             self._backend = MemoryBackend(settings.empty_room_seconds)
             store = SqliteStore(settings.data_dir, settings.max_mailbox_bytes)
         self._mailboxes = Mailboxes(settings, store)
-        self._router = Router(self._backend, audience_rate=2 * settings.max_messages_per_second)
+        self._router = Router(self._backend, spectator_rate=2 * settings.max_messages_per_second)
         self._sockets = Sockets(settings, time.monotonic())
         self._hellos = Hellos(settings, self._backend, self._router)
         self._relay = Relay(
@@ -71,9 +71,9 @@ class Service:
         metrics.MAILBOX_BYTES.set_function(lambda: self._mailboxes.store.used_bytes)
         metrics.MAILBOX_FULLNESS.set_function(lambda: self._mailboxes.store.fullness)
 
-    def websocket(self, visitor: Visitor, slot: Slot) -> asyncio.Protocol:
+    def websocket(self, client: ClientInfo, slot: Slot) -> asyncio.Protocol:
         """Takes over a connection after its handshake. It is `drain` that closes these."""
-        return Session(self._relay, visitor, slot)
+        return ClientSocket(self._relay, client, slot)
 
     def app(self, site: ASGIApp | None = None) -> ASGIApp:
         routes = [
@@ -110,15 +110,15 @@ class Service:
 
     async def drain(self, hurry: asyncio.Event) -> None:
         """Fails readiness and sends the clients elsewhere, evenly over the time allowed."""
-        sessions = self._sockets.start_draining()
-        log.info("draining", extra={"sockets": len(sessions)})
+        sockets = self._sockets.start_draining()
+        log.info("draining", extra={"sockets": len(sockets)})
         seconds, start = self.settings.drain_seconds, time.monotonic()
-        for index, session in enumerate(sessions):
-            due = start + seconds * (_NOTICE_SHARE + (1 - _NOTICE_SHARE) * index / len(sessions))
-            if session.is_open and due > time.monotonic():
+        for index, socket in enumerate(sockets):
+            due = start + seconds * (_NOTICE_SHARE + (1 - _NOTICE_SHARE) * index / len(sockets))
+            if socket.is_open and due > time.monotonic():
                 with contextlib.suppress(TimeoutError):
                     await asyncio.wait_for(hurry.wait(), due - time.monotonic())
-            session.close(Close.DRAINING)
+            socket.close(Close.DRAINING)
         for _ in range(_LAST_CLOSES * 50):
             if not self._sockets.connected:
                 break

@@ -1,10 +1,10 @@
-"""What an operator can set. docs/configuration.md explains each value."""
+"""What an operator can set on a relay. docs/configuration.md explains each value."""
 
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from parlor_http.settings import HttpSettings
 from parlor_protocol.limits import MAX_FRAME_BYTES
-from parlor_relay.peers import Network
 from parlor_relay.redis_url import RedisUrl
 
 PUSH_SERVICES = (
@@ -15,12 +15,11 @@ PUSH_SERVICES = (
 )
 
 
-@dataclass(frozen=True)
-class Settings:
+@dataclass(frozen=True, kw_only=True)
+class Settings(HttpSettings):
     redis_url: RedisUrl | None = None
     redis_prefix: str = "parlor"
     allowed_origins: tuple[str, ...] = ()
-    trusted_proxies: tuple[Network, ...] = ()
     drain_seconds: float = 5
     hello_seconds: float = 10
     empty_room_seconds: int = 30 * 60
@@ -29,8 +28,6 @@ class Settings:
     max_messages_per_second: int = 100
     max_bytes_per_second: int | None = None
     max_room_members: int = 64
-    max_sockets: int = 20_000
-    max_sockets_per_address: int = 1000
     max_rooms_per_minute: int = 600
     max_failed_joins_per_minute: int = 120
     data_dir: Path | None = None

@@ -16,11 +16,17 @@ from parlor_protocol.from_client import Hello, Intent
 from parlor_protocol.identity import member_id
 from parlor_relay import metrics
 from parlor_relay.admission.matches import Matches
-from parlor_relay.backends.interface import CREATED, ENTERED, KEPT_APART, Backend, Outcome, Trial
+from parlor_relay.backends.interface import (
+    CREATED,
+    ENTERED,
+    KEPT_APART,
+    Backend,
+    Outcome,
+    TrialMatch,
+)
 from parlor_relay.connection import Connection
-from parlor_relay.limits.allowance import Budget
-from parlor_relay.limits.quotas import Quota
-from parlor_relay.rooms import Arrival, Member
+from parlor_relay.limits.quotas import Budget, Quota
+from parlor_relay.rooms import MemberRecord, RoomRequest
 from parlor_relay.router import Router
 from parlor_relay.routes import Presence
 from parlor_relay.settings import Settings
@@ -33,25 +39,25 @@ class Hellos:
     def __init__(self, settings: Settings, backend: Backend, router: Router) -> None:
         self._most_members = settings.max_room_members
         self._backend, self._router = backend, router
-        self._waiting: dict[Quota, OrderedDict[Presence, Arrival]] = {}
+        self._waiting: dict[Quota, OrderedDict[Presence, RoomRequest]] = {}
         self._name_holders: set[Presence] = set()
         self._matches = Matches(backend, router)
 
     def greet(self, connection: Connection, hello: Hello, intent: Intent) -> Presence:
         """The hello waits in line until `advance`."""
         quota, relay = connection.quota, self._backend.relay_id
-        member = Member(
+        member = MemberRecord(
             member_id(hello.secret), hello.load, hello.attempt, relay, connection.serial
         )
         presence = self._router.expect(connection, member)
-        arrival = Arrival.of(intent, member, quota.address, self._most_members)
-        self._waiting.setdefault(quota, OrderedDict())[presence] = arrival
+        request = RoomRequest.of(intent, member, quota.address, self._most_members)
+        self._waiting.setdefault(quota, OrderedDict())[presence] = request
         return presence
 
     def hear_first_frame(self, presence: Presence, frame: bytes) -> None:
-        if arrival := self._matches.pass_trial(presence, frame):
+        if request := self._matches.pass_trial(presence, frame):
             quota = presence.connection.quota
-            self._waiting.setdefault(quota, OrderedDict())[presence] = arrival
+            self._waiting.setdefault(quota, OrderedDict())[presence] = request
             self.advance(quota)
         else:
             self._router.forward(presence, frame)
@@ -59,15 +65,15 @@ class Hellos:
     def advance(self, quota: Quota) -> None:
         """Takes an address's hellos on, in order, as far as their limits are decided."""
         while line := self._waiting.get(quota):
-            presence, arrival = next(iter(line.items()))
+            presence, request = next(iter(line.items()))
             now = time.monotonic()
-            needs = [quota.guesses] * arrival.asks_for_name + [quota.rooms] * bool(arrival.plan)
+            needs = [quota.guesses] * request.asks_for_name + [quota.rooms] * bool(request.proposed)
             if any(budget.held and not budget.has_spare(now) for budget in needs):
                 return
-            if arrival.intent == "match" and not quota.hellos.has(1, now):
+            if request.intent == "match" and not quota.hellos.has(1, now):
                 return  # Waiting slows a client that queues in a loop, and refuses no neighbour.
             self._leave_line(presence)
-            presence.connection.guarded(self._ask, presence, arrival, now)
+            presence.connection.guarded(self._ask, presence, request, now)
 
     def dismiss(self, presence: Presence, for_good: bool) -> None:
         quota, now = presence.connection.quota, time.monotonic()
@@ -90,67 +96,69 @@ class Hellos:
         if (line := self._waiting.get(quota)) and line.pop(presence, None) and not line:
             del self._waiting[quota]
 
-    def _ask(self, presence: Presence, arrival: Arrival, now: float) -> None:
+    def _ask(self, presence: Presence, request: RoomRequest, now: float) -> None:
         quota = presence.connection.quota
-        if arrival.asks_for_name and not quota.guesses.has_spare(now):
-            if arrival.intent != "rebuild" or not arrival.plan:
-                return self._refuse(presence, arrival, "too_many_failed_joins")
+        if request.asks_for_name and not quota.guesses.has_spare(now):
+            if request.intent != "rebuild" or not request.proposed:
+                return self._refuse(presence, request, "too_many_failed_joins")
             # A host may always return. If its room is still there, so is the name.
-            arrival = replace(arrival, plan=arrival.plan.named(None))
+            request = replace(request, proposed=request.proposed.named(None))
         if not self._backend.available:
-            return self._refuse(presence, arrival, "unavailable")
+            return self._refuse(presence, request, "unavailable")
         if not quota.hellos.take(1, now):
-            return self._refuse(presence, arrival, "too_fast")
-        if arrival.plan and not quota.rooms.has_spare(now):
-            arrival = replace(arrival, may_create=False)
-        if arrival.leaving and not quota.notes.take(1, now):
-            arrival = replace(arrival, leaving=False)
-        if arrival.replaces and not quota.notes.take(1, now):
-            arrival = replace(arrival, may_note=False)
-        answered = functools.partial(self._conclude, presence, arrival)
-        self._router.enter(presence, arrival, answered)
-        for budget in _held_for(arrival, quota):
+            return self._refuse(presence, request, "too_fast")
+        if request.proposed and not quota.rooms.has_spare(now):
+            request = replace(request, may_create=False)
+        if request.leaving and not quota.notes.take(1, now):
+            request = replace(request, leaving=False)
+        if request.replaces and not quota.notes.take(1, now):
+            request = replace(request, may_note=False)
+        answered = functools.partial(self._conclude, presence, request)
+        self._router.enter(presence, request, answered)
+        for budget in _held_for(request, quota):
             budget.held += 1
         return None
 
-    def _conclude(self, presence: Presence, arrival: Arrival, outcome: Outcome | Trial) -> None:
+    def _conclude(
+        self, presence: Presence, request: RoomRequest, outcome: Outcome | TrialMatch
+    ) -> None:
         quota, now = presence.connection.quota, time.monotonic()
         in_vain = outcome in ("no_such_room", "room_full", "name_taken")
-        if outcome in (CREATED, KEPT_APART, ENTERED) and arrival.plan and arrival.plan.name:
+        if outcome in (CREATED, KEPT_APART, ENTERED) and request.proposed and request.proposed.name:
             routes = presence.routes
-            in_vain = not routes or routes.room.name_digest != arrival.plan.name_digest
+            in_vain = not routes or routes.room.name_digest != request.proposed.name_digest
             if not in_vain:
                 self._name_holders.add(presence)
-        for budget in _held_for(arrival, quota):
+        for budget in _held_for(request, quota):
             made_room = outcome in (CREATED, KEPT_APART)
             budget.settle(in_vain if budget is quota.guesses else made_room, now)
-        presence.connection.guarded(self._act_on, presence, arrival, outcome, now)
+        presence.connection.guarded(self._act_on, presence, request, outcome, now)
         self.advance(quota)
 
     def _act_on(
-        self, presence: Presence, arrival: Arrival, outcome: Outcome | Trial, now: float
+        self, presence: Presence, request: RoomRequest, outcome: Outcome | TrialMatch, now: float
     ) -> None:
-        if isinstance(outcome, Trial):
-            metrics.JOINS.labels(arrival.intent, "trial").inc()
+        if isinstance(outcome, TrialMatch):
+            metrics.JOINS.labels(request.intent, "trial").inc()
             if presence.connection.is_open:
-                self._matches.begin_trial(presence, arrival, outcome, now)
+                self._matches.begin_trial(presence, request, outcome, now)
         elif outcome in (CREATED, KEPT_APART, ENTERED):
-            metrics.JOINS.labels(arrival.intent, ENTERED if outcome == ENTERED else CREATED).inc()
+            metrics.JOINS.labels(request.intent, ENTERED if outcome == ENTERED else CREATED).inc()
             if presence.routes:
                 told = len(presence.routes.room.members)
                 presence.connection.quota.hellos.spend(told // _MEMBERS_A_HELLO, now)
-                if arrival.plan and arrival.intent == "match":
-                    self._matches.entered(presence, arrival.plan, outcome == KEPT_APART, now)
+                if request.proposed and request.intent == "match":
+                    self._matches.entered(presence, request.proposed, outcome == KEPT_APART, now)
         else:
-            self._refuse(presence, arrival, outcome)
+            self._refuse(presence, request, outcome)
 
-    def _refuse(self, presence: Presence, arrival: Arrival, outcome: Outcome) -> None:
-        metrics.JOINS.labels(arrival.intent, outcome).inc()
+    def _refuse(self, presence: Presence, request: RoomRequest, outcome: Outcome) -> None:
+        metrics.JOINS.labels(request.intent, outcome).inc()
         # One that was welcomed just as the back end was lost is restored with the others.
         if not presence.routes:
-            self._router.show_out(presence, Close[outcome.upper()])
+            self._router.turn_away(presence, Close[outcome.upper()])
 
 
-def _held_for(arrival: Arrival, quota: Quota) -> list[Budget]:
-    makes_room = bool(arrival.plan) and arrival.may_create
-    return [quota.guesses] * arrival.asks_for_name + [quota.rooms] * makes_room
+def _held_for(request: RoomRequest, quota: Quota) -> list[Budget]:
+    makes_room = bool(request.proposed) and request.may_create
+    return [quota.guesses] * request.asks_for_name + [quota.rooms] * makes_room

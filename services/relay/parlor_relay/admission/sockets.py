@@ -3,13 +3,14 @@
 import itertools
 import logging
 
+from parlor_http import peers
+from parlor_http.handshake import ClientInfo
+from parlor_http.warnings import ThrottledWarnings
 from parlor_protocol.closes import Close
-from parlor_relay import metrics, peers
+from parlor_relay import metrics
 from parlor_relay.connection import Connection
 from parlor_relay.limits.quotas import Quota, Quotas
-from parlor_relay.limits.warnings import RareWarnings
 from parlor_relay.settings import Settings
-from parlor_relay.transport.handshake import Visitor
 
 log = logging.getLogger("parlor.relay")
 
@@ -38,23 +39,23 @@ class Sockets:
         self._serials = itertools.count()
         self._shares: list[set[Connection]] = [set() for _ in range(SWEEPS_A_SECOND)]
         self._sweeps = itertools.cycle(self._shares)
-        self._warnings = RareWarnings(log)
+        self._warnings = ThrottledWarnings(log)
 
     def count_open(self) -> int:
         return sum(map(len, self._shares))
 
-    def register(self, visitor: Visitor, now: float) -> tuple[int, Quota]:
+    def register(self, client: ClientInfo, now: float) -> tuple[int, Quota]:
         """A serial number for a new socket, and the quota of its address."""
         proxies = self._settings.trusted_proxies
-        address = peers.client_address(visitor.peer, [visitor.forwarded_for], proxies)
+        address = peers.client_address(client.peer, [client.forwarded_for], proxies)
         return next(self._serials), self._quotas.of(address, now)
 
-    def admit(self, connection: Connection, visitor: Visitor) -> None:
+    def admit(self, connection: Connection, client: ClientInfo) -> None:
         settings = self._settings
         self.connected += 1
         connection.quota.sockets += 1
         self._shares[connection.serial % SWEEPS_A_SECOND].add(connection)
-        if not peers.origin_allowed(visitor.origin, visitor.host, settings.allowed_origins):
+        if not peers.origin_allowed(client.origin, client.host, settings.allowed_origins):
             connection.close(Close.BAD_ORIGIN)
         elif self.draining:
             connection.close(Close.DRAINING)

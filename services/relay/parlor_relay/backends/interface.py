@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple, Protocol
 
 from parlor_protocol.closes import Close
-from parlor_relay.rooms import Arrival, Member, Reservation, Room
+from parlor_relay.rooms import MemberRecord, ReserveRequest, RoomRecord, RoomRequest
 
 CREATED = "created"
 ENTERED = "entered"
@@ -21,7 +21,7 @@ Outcome = str
 """One of the above, or the lower-case name of the `Close` that refuses a hello."""
 
 APART_SECONDS = 12
-"""How long two addresses that a quick match has paired are not paired again, and one stays wary.
+"""How long two addresses that were paired are kept apart, and how long an address needs trials.
 
 Whoever is back so soon was let down, perhaps by a client that speaks but does not play. It is over
 twice what a player waits for an answer, so that two who are let down in turn are in the queue
@@ -30,7 +30,7 @@ together.
 MOST_PASSED_OVER = 50
 
 
-class Trial(NamedTuple):
+class TrialMatch(NamedTuple):
     """In place of an `Outcome`: the room that a quick match gets if its member speaks."""
 
     room: str
@@ -39,7 +39,7 @@ class Trial(NamedTuple):
 
 
 class Listener(Protocol):
-    def room_changed(self, room: Room, resync: bool) -> None: ...
+    def room_changed(self, room: RoomRecord, resync: bool) -> None: ...
 
     def room_ended(self, room_id: str, reason: Close) -> None: ...
 
@@ -56,7 +56,7 @@ class Listener(Protocol):
 
     def backend_back(self) -> None: ...
 
-    def own_rooms(self) -> Iterator[Room]:
+    def own_rooms(self) -> Iterator[RoomRecord]:
         """This relay's rooms with only its own members, for a back end that has to be reminded."""
 
 
@@ -70,22 +70,22 @@ class Backend(Protocol):
     async def run(self, listener: Listener) -> None:
         """Works until it is cancelled."""
 
-    def enter(self, arrival: Arrival, done: Callable[[Outcome | Trial], None]) -> None:
+    def enter(self, request: RoomRequest, done: Callable[[Outcome | TrialMatch], None]) -> None:
         """Calls `done` once, whatever happens, and after the listener has heard of the room."""
 
-    def make_wary(self, plan: Room) -> None:
-        """For a while, this party's quick matches for this game begin with a `Trial`."""
+    def require_trials(self, proposed: RoomRecord) -> None:
+        """For a while, this address's quick matches for this game begin with a trial."""
 
-    def depart(self, member: Member, for_good: bool, note: bool) -> None:
+    def depart(self, member: MemberRecord, for_good: bool, note: bool) -> None:
         """The member is away, unless it is present by another socket.
 
         With `note`, that it has left for good is remembered if its place is reserved. A shared room
         closes once all its reserved members have left for good and no owner is present.
         """
 
-    def reserve(self, member: Member, wanted: Reservation) -> None: ...
+    def reserve(self, member: MemberRecord, wanted: ReserveRequest) -> None: ...
 
-    def close(self, room_id: str, host: Member, note: bool = False) -> None:
+    def close(self, room_id: str, host: MemberRecord, note: bool = False) -> None:
         """With `note`, that is remembered if anybody's place was reserved."""
 
     def settle(self, done: Callable[[], None]) -> None:

@@ -5,7 +5,7 @@ from collections import OrderedDict
 from collections.abc import Callable, Hashable
 
 from parlor_relay.backends.interface import APART_SECONDS, MOST_PASSED_OVER
-from parlor_relay.rooms import Room
+from parlor_relay.rooms import RoomRecord
 
 
 class _Recent:
@@ -27,36 +27,36 @@ class _Recent:
 
 class Queues:
     def __init__(self, clock: Callable[[], float]) -> None:
-        self._by_name: dict[str, OrderedDict[str, Room]] = {}
-        self._paired, self._wary = _Recent(clock), _Recent(clock)
+        self._by_name: dict[str, OrderedDict[str, RoomRecord]] = {}
+        self._paired, self._need_trial = _Recent(clock), _Recent(clock)
 
-    def add(self, room: Room) -> None:
+    def add(self, room: RoomRecord) -> None:
         self._by_name.setdefault(room.queue, OrderedDict())[room.id] = room
 
-    def discard(self, room: Room) -> None:
+    def discard(self, room: RoomRecord) -> None:
         queue = self._by_name.get(room.queue)
         if queue and queue.pop(room.id, None) and not queue:
             del self._by_name[room.queue]
 
-    def others(self, plan: Room, seeker: str) -> list[Room]:
+    def others(self, proposed: RoomRecord, seeker: str) -> list[RoomRecord]:
         """The rooms in which others wait for this game, longest first."""
-        oldest = itertools.islice(self._by_name.get(plan.queue, {}).values(), MOST_PASSED_OVER)
-        return [room for room in oldest if room.waiter != seeker]
+        oldest = itertools.islice(self._by_name.get(proposed.queue, {}).values(), MOST_PASSED_OVER)
+        return [room for room in oldest if room.lone_owner != seeker]
 
-    def are_apart(self, room: Room, plan: Room) -> bool:
-        return _pair(room, plan) in self._paired
+    def are_apart(self, room: RoomRecord, proposed: RoomRecord) -> bool:
+        return _pair(room, proposed) in self._paired
 
-    def keep_apart(self, room: Room, plan: Room) -> None:
-        if room.party != plan.party:
-            self._paired.add(_pair(room, plan))
+    def keep_apart(self, room: RoomRecord, proposed: RoomRecord) -> None:
+        if room.address_digest != proposed.address_digest:
+            self._paired.add(_pair(room, proposed))
 
-    def is_wary(self, plan: Room) -> bool:
-        return (plan.party, plan.game) in self._wary
+    def needs_trial(self, proposed: RoomRecord) -> bool:
+        return (proposed.address_digest, proposed.game) in self._need_trial
 
-    def make_wary(self, plan: Room) -> None:
-        self._wary.add((plan.party, plan.game))
+    def require_trials(self, proposed: RoomRecord) -> None:
+        self._need_trial.add((proposed.address_digest, proposed.game))
 
 
-def _pair(room: Room, plan: Room) -> Hashable:
+def _pair(room: RoomRecord, proposed: RoomRecord) -> Hashable:
     """Trials count by themselves: a mute client's address may be a player's too."""
-    return frozenset((room.party, plan.party)), room.host_spoke
+    return frozenset((room.address_digest, proposed.address_digest)), room.host_passed_trial

@@ -10,16 +10,23 @@ from parlor_protocol.closes import Close
 from parlor_protocol.limits import MAX_RESERVED
 from parlor_relay import faults
 from parlor_relay.backends.departures import REPLACED, Departures
-from parlor_relay.backends.interface import CREATED, ENTERED, KEPT_APART, Listener, Outcome, Trial
+from parlor_relay.backends.interface import (
+    CREATED,
+    ENTERED,
+    KEPT_APART,
+    Listener,
+    Outcome,
+    TrialMatch,
+)
 from parlor_relay.backends.matching import Queues
-from parlor_relay.rooms import Arrival, Member, Reservation, Room
+from parlor_relay.rooms import MemberRecord, ReserveRequest, RoomRecord, RoomRequest
 
 MOST_EMPTY_ROOMS = 50_000
 """Past this the oldest go early, which costs little: a host who returns rebuilds its room."""
 
 
 class _RefusedError(Exception):
-    """Carries the `Outcome`, or the `Trial`."""
+    """Carries the `Outcome`, or the `TrialMatch`."""
 
 
 class MemoryBackend:
@@ -33,7 +40,7 @@ class MemoryBackend:
     ) -> None:
         self._clock = clock
         self._empty_room_seconds = empty_room_seconds
-        self._rooms: dict[str, Room] = {}
+        self._rooms: dict[str, RoomRecord] = {}
         self._room_by_name: dict[str, str] = {}
         self._room_by_member: dict[str, str] = {}
         self._queues = Queues(clock)
@@ -60,25 +67,27 @@ class MemoryBackend:
                 break
             self._delete(self._rooms[room_id])
 
-    def enter(self, arrival: Arrival, done: Callable[[Outcome | Trial], None]) -> None:
-        member, plan = arrival.member, arrival.plan
+    def enter(self, request: RoomRequest, done: Callable[[Outcome | TrialMatch], None]) -> None:
+        member, proposed = request.member, request.proposed
         _, incumbent = self._find(member.id)
         try:
             if incumbent and incumbent.outranks(member):
                 raise _RefusedError("replaced")
-            room = self._destination(arrival)
+            room = self._destination(request)
             created = room.id not in self._rooms
-            if created and not arrival.may_create:
+            if created and not request.may_create:
                 raise _RefusedError("too_many_rooms")
-            if plan and plan.shared and plan.id == room.id:
+            if proposed and proposed.shared and proposed.id == room.id:
                 member = replace(member, owner=True)
             if not _has_place(room, member):
                 raise _RefusedError("room_full")
         except _RefusedError as refusal:
             self._soon(done, refusal.args[0])
             return
-        if plan and (former := self._end_predecessor(arrival)):
-            room = self._destination(replace(arrival, plan=plan.named(former.name or plan.name)))
+        if proposed and (former := self._end_predecessor(request)):
+            room = self._destination(
+                replace(request, proposed=proposed.named(former.name or proposed.name))
+            )
         old_room, _ = self._find(member.id)
         passed_over = self._queues.others(room, member.id) if created and room.waiting else []
         kept_apart = any(self._queues.are_apart(other, room) for other in passed_over)
@@ -92,10 +101,10 @@ class MemoryBackend:
         self._save(replace(room, members=members), resync=returning)
         self._soon(done, KEPT_APART if kept_apart else CREATED if created else ENTERED)
 
-    def make_wary(self, plan: Room) -> None:
-        self._queues.make_wary(plan)
+    def require_trials(self, proposed: RoomRecord) -> None:
+        self._queues.require_trials(proposed)
 
-    def depart(self, member: Member, for_good: bool, note: bool) -> None:
+    def depart(self, member: MemberRecord, for_good: bool, note: bool) -> None:
         room, present = self._find_socket(member)
         if not (room and present):
             return
@@ -110,7 +119,7 @@ class MemoryBackend:
         else:
             self._save(room)
 
-    def reserve(self, member: Member, wanted: Reservation) -> None:
+    def reserve(self, member: MemberRecord, wanted: ReserveRequest) -> None:
         room, present = self._find_socket(member)
         if not (room and present) or wanted.owns not in (None, room.id):
             return
@@ -123,7 +132,7 @@ class MemoryBackend:
         if changed != room:
             self._save(changed)
 
-    def close(self, room_id: str, host: Member, note: bool = False) -> None:
+    def close(self, room_id: str, host: MemberRecord, note: bool = False) -> None:
         room = self._rooms.get(room_id)
         if room and not any(m.id == host.id and m.outranks(host) for m in room.members):
             if note and room.reserved:
@@ -142,67 +151,69 @@ class MemoryBackend:
     def report_flood(self, relay: str, room_id: bytes, sender: bytes) -> None:
         raise AssertionError("a lone relay has nobody to report to")
 
-    def _destination(self, arrival: Arrival) -> Room:
+    def _destination(self, request: RoomRequest) -> RoomRecord:
         """The room as the hello would leave it, but for the new member. Changes no room."""
-        plan = arrival.plan
-        if arrival.intent == "join":
-            if not (holder := self._named(arrival.targets)):
+        proposed = request.proposed
+        if request.intent == "join":
+            if not (holder := self._named(request.targets)):
                 raise _RefusedError("no_such_room")
             return holder
-        if plan is None:
-            return self._resumed(arrival.targets[0], arrival)
-        room = self._rooms.get(plan.id)
-        if not room and plan.id + REPLACED in self._departures:
+        if proposed is None:
+            return self._resumed(request.targets[0], request)
+        room = self._rooms.get(proposed.id)
+        if not room and proposed.id + REPLACED in self._departures:
             raise _RefusedError("bad_version")
-        if arrival.intent == "match":
-            return room or self._match(arrival, plan)
-        if not room and not arrival.may_create:
+        if request.intent == "match":
+            return room or self._match(request, proposed)
+        if not room and not request.may_create:
             raise _RefusedError("too_many_rooms")  # Before the name, which would be a free guess.
-        room = room or plan.named(None)
-        holder = self._named(plan.digests)
-        if arrival.intent == "create" and holder and holder.id != room.id:
+        room = room or proposed.named(None)
+        holder = self._named(proposed.digests)
+        if request.intent == "create" and holder and holder.id != room.id:
             raise _RefusedError("name_taken")
         if holder is None and room.name is None:
-            room = room.named(plan.name)
-        if arrival.intent == "rebuild" and not room.shared:
-            room = room.reserving(plan.reserved, plan.open_floor)
+            room = room.named(proposed.name)
+        if request.intent == "rebuild" and not room.shared:
+            room = room.reserving(proposed.reserved, proposed.open_floor)
         return replace(room, waiting=False)
 
-    def _match(self, arrival: Arrival, plan: Room) -> Room:
+    def _match(self, request: RoomRequest, proposed: RoomRecord) -> RoomRecord:
         queues = self._queues
-        if arrival.targets:
-            offered = self._rooms.get(arrival.targets[0])
+        if request.targets:
+            offered = self._rooms.get(request.targets[0])
             if not (offered and offered.waiting):
                 raise _RefusedError("room_closed")
-            queues.keep_apart(offered, plan)
+            queues.keep_apart(offered, proposed)
             return offered
-        wary = arrival.spoke or queues.is_wary(plan)
-        seeker = arrival.member.id
-        others = [room for room in queues.others(plan, seeker) if not queues.are_apart(room, plan)]
+        needs_trial = request.passed_trial or queues.needs_trial(proposed)
+        seeker = request.member.id
+        others = [
+            room for room in queues.others(proposed, seeker) if not queues.are_apart(room, proposed)
+        ]
         for room in others:
-            if room.host_spoke:
-                trial = Trial(room.id, room.members[0].id)
-                raise _RefusedError("room_closed" if arrival.spoke else trial)
-            if not wary:
-                queues.keep_apart(room, plan)
+            if room.host_passed_trial:
+                trial = TrialMatch(room.id, room.members[0].id)
+                raise _RefusedError("room_closed" if request.passed_trial else trial)
+            if not needs_trial:
+                queues.keep_apart(room, proposed)
                 return room
-        if not arrival.may_create:
+        if not request.may_create:
             # Whoever has used up the address's rooms gets no more without speaking.
-            queues.make_wary(plan)
+            queues.require_trials(proposed)
             raise _RefusedError("too_many_rooms")
-        if wary and not arrival.spoke:
-            raise _RefusedError(Trial(plan.id, seeker))
+        if needs_trial and not request.passed_trial:
+            raise _RefusedError(TrialMatch(proposed.id, seeker))
         for room in others:  # Their hosts queue anew, and so are tried.
             self._announce(room, resync=True)
-        return replace(plan, host_spoke=arrival.spoke or None)
+        return replace(proposed, host_passed_trial=request.passed_trial or None)
 
-    def _named(self, digests: tuple[str, ...]) -> Room | None:
+    def _named(self, digests: tuple[str, ...]) -> RoomRecord | None:
         ids = (self._room_by_name[digest] for digest in digests if digest in self._room_by_name)
         return self._rooms.get(next(ids, ""))
 
-    def _resumed(self, room_id: str, arrival: Arrival) -> Room:
+    def _resumed(self, room_id: str, request: RoomRequest) -> RoomRecord:
         if room := self._rooms.get(room_id):
-            if room.waiting and room.host_spoke and room.waiter != arrival.member.id:
+            if room.waiting and room.host_passed_trial and room.lone_owner != request.member.id:
                 # A trial shows its id, and only passing that leads into it.
                 raise _RefusedError("room_closed")
             return room
@@ -210,24 +221,24 @@ class MemoryBackend:
             raise _RefusedError("bad_version")
         if room_id in self._departures:
             raise _RefusedError("room_closed")
-        if arrival.leaving:
-            self._departures.add(room_id + arrival.member.id)
+        if request.leaving:
+            self._departures.add(room_id + request.member.id)
             raise _RefusedError("left")
         raise _RefusedError("room_missing")
 
-    def _end_predecessor(self, arrival: Arrival) -> Room | None:
+    def _end_predecessor(self, request: RoomRequest) -> RoomRecord | None:
         """Ends the hosted room that a hello replaces, if the sender has a place in it."""
-        room, sender = self._rooms.get(arrival.replaces or ""), arrival.member.id
+        room, sender = self._rooms.get(request.replaces or ""), request.member.id
         if not room or room.shared or sender not in (room.host, *room.reserved):
             return None
         if room.id + sender in self._departures:
             return None
-        if arrival.may_note:
+        if request.may_note:
             self._departures.add(room.id + REPLACED)
         self._end(room, Close.BAD_VERSION)
         return room
 
-    def _is_deserted(self, room: Room, gone: Member, for_good: bool) -> bool:
+    def _is_deserted(self, room: RoomRecord, gone: MemberRecord, for_good: bool) -> bool:
         """Whether a shared room has lost, with this member, the last who could keep it open."""
         if not (room.shared and room.reserved and (gone.owner or gone.id in room.reserved)):
             return False
@@ -235,20 +246,22 @@ class MemoryBackend:
             room.id + id in self._departures or (for_good and id == gone.id) for id in room.reserved
         )
 
-    def _find_socket(self, member: Member) -> tuple[Room, Member] | tuple[None, None]:
+    def _find_socket(
+        self, member: MemberRecord
+    ) -> tuple[RoomRecord, MemberRecord] | tuple[None, None]:
         room, present = self._find(member.id)
         if room and present and present.socket == member.socket:
             return room, present
         return None, None
 
-    def _find(self, member_id: str) -> tuple[Room, Member] | tuple[None, None]:
+    def _find(self, member_id: str) -> tuple[RoomRecord, MemberRecord] | tuple[None, None]:
         if member_id not in self._room_by_member:
             return None, None
         room = self._rooms[self._room_by_member[member_id]]
         return room, next(member for member in room.members if member.id == member_id)
 
-    def _save(self, room: Room, resync: bool = False) -> None:
-        if room.waiting and not room.waiter:
+    def _save(self, room: RoomRecord, resync: bool = False) -> None:
+        if room.waiting and not room.lone_owner:
             room = replace(room, waiting=False)
         left = tuple(id for id in room.reserved if room.id + id in self._departures)
         room = replace(room, left=left or None)
@@ -264,14 +277,14 @@ class MemoryBackend:
             self._empty_since[room.id] = self._clock()
         self._announce(room, resync)
 
-    def _announce(self, room: Room, resync: bool) -> None:
+    def _announce(self, room: RoomRecord, resync: bool) -> None:
         self._soon(self._listener.room_changed, room, resync)
 
-    def _end(self, room: Room, reason: Close) -> None:
+    def _end(self, room: RoomRecord, reason: Close) -> None:
         self._delete(room)
         self._soon(self._listener.room_ended, room.id, reason)
 
-    def _delete(self, room: Room) -> None:
+    def _delete(self, room: RoomRecord) -> None:
         del self._rooms[room.id]
         for digest in room.digests:
             del self._room_by_name[digest]
@@ -281,11 +294,11 @@ class MemoryBackend:
         self._queues.discard(room)
 
 
-def _without(room: Room, member_id: str) -> Room:
+def _without(room: RoomRecord, member_id: str) -> RoomRecord:
     return replace(room, members=tuple(m for m in room.members if m.id != member_id))
 
 
-def _has_place(room: Room, member: Member) -> bool:
+def _has_place(room: RoomRecord, member: MemberRecord) -> bool:
     present = {one.id for one in room.members}
     counted = {*room.reserved, *present}
     if not room.shared:

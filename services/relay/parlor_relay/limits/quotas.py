@@ -1,9 +1,8 @@
 """How much one address may still do on this relay."""
 
-import math
 from collections import OrderedDict
 
-from parlor_relay.limits.allowance import Allowance, Budget
+from parlor_http.token_bucket import TokenBucket, forget_idle
 from parlor_relay.settings import Settings
 
 BURST_SECONDS = 5
@@ -17,6 +16,26 @@ _NOTES_AT_ONCE = 1000
 """Of departures. Then it is one a second, so that no address pushes out the others' notes."""
 _READING_BURST_SECONDS = 20
 _MONTH = 30 * 24 * 3600
+
+
+class Budget(TokenBucket):
+    """So many a minute, of something whose cost is known only when the back end has answered.
+
+    Each question holds one until then. Otherwise all that were asked together would pass.
+    """
+
+    __slots__ = ("held",)
+
+    def __init__(self, per_minute: int, now: float) -> None:
+        super().__init__(per_minute / 60, per_minute, now)
+        self.held = 0
+
+    def has_spare(self, now: float) -> bool:
+        return self.has(self.held + 1, now)
+
+    def settle(self, spent: bool, now: float) -> None:
+        self.held -= 1
+        self.spend(spent, now)
 
 
 class Quota:
@@ -38,7 +57,7 @@ class Quota:
     )
 
     def __init__(
-        self, address: str, settings: Settings, relay_bytes: Allowance, now: float
+        self, address: str, settings: Settings, relay_bytes: TokenBucket, now: float
     ) -> None:
         self.address = address
         self.sockets = 0
@@ -46,16 +65,16 @@ class Quota:
         self.guesses = Budget(settings.max_failed_joins_per_minute, now)
         # All its sockets can come back three times over at once, and then every five seconds.
         hellos = max(_LEAST_HELLOS, settings.max_sockets_per_address / 5)
-        self.hellos = Allowance(hellos, 15 * hellos, now)
-        self.notes = Allowance(1, _NOTES_AT_ONCE, now)
+        self.hellos = TokenBucket(hellos, 15 * hellos, now)
+        self.notes = TokenBucket(1, _NOTES_AT_ONCE, now)
         self._bytes_per_second = rate = settings.bytes_per_second
-        self._bytes = Allowance(rate, rate * BURST_SECONDS, now)
+        self._bytes = TokenBucket(rate, rate * BURST_SECONDS, now)
         self._relay_bytes = relay_bytes
         # Mailboxes: bytes collected, posts and subscriptions, and bytes kept for a month.
-        self.reads = Allowance(rate, rate * _READING_BURST_SECONDS, now)
-        self.writes = Allowance(hellos, hellos * BURST_SECONDS, now)
+        self.reads = TokenBucket(rate, rate * _READING_BURST_SECONDS, now)
+        self.writes = TokenBucket(hellos, hellos * BURST_SECONDS, now)
         storage = settings.max_mailbox_bytes_per_address
-        self.storage = Allowance(storage / _MONTH, storage, now)
+        self.storage = TokenBucket(storage / _MONTH, storage, now)
 
     @property
     def own_bytes_per_second(self) -> float:
@@ -77,10 +96,10 @@ class Quota:
         return is_plenty and self.lend_bytes(size, now)
 
     def is_idle(self, now: float) -> bool:
-        allowances = (self.rooms, self.guesses, self.hellos, self.notes, self._bytes)
+        buckets = (self.rooms, self.guesses, self.hellos, self.notes, self._bytes)
         mailboxes = (self.reads, self.writes, self.storage)
         in_use = self.sockets or self.rooms.held or self.guesses.held
-        return not in_use and all(allowance.is_full(now) for allowance in (*allowances, *mailboxes))
+        return not in_use and all(bucket.is_full(now) for bucket in (*buckets, *mailboxes))
 
 
 class Quotas:
@@ -91,7 +110,9 @@ class Quotas:
         self._quotas: OrderedDict[str, Quota] = OrderedDict()
         # By default the burst is a third of what Redis holds for a subscriber before it drops it.
         rate = settings.bytes_per_second
-        self._relay_bytes = Allowance(rate * _ADDRESSES_AT_FULL_RATE, 2 * rate * BURST_SECONDS, now)
+        self._relay_bytes = TokenBucket(
+            rate * _ADDRESSES_AT_FULL_RATE, 2 * rate * BURST_SECONDS, now
+        )
 
     def __len__(self) -> int:
         return len(self._quotas)
@@ -102,8 +123,4 @@ class Quotas:
         return self._quotas[address]
 
     def forget_idle(self, now: float) -> None:
-        """Looks at a small share of the addresses on each call, in rotation."""
-        for _ in range(math.ceil(len(self._quotas) / 100)):
-            address, quota = self._quotas.popitem(last=False)
-            if not quota.is_idle(now):
-                self._quotas[address] = quota
+        forget_idle(self._quotas, lambda quota: quota.is_idle(now))

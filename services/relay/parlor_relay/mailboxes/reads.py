@@ -12,7 +12,7 @@ from parlor_relay.mailboxes import formats
 from parlor_relay.mailboxes.push.pushes import Pushes
 from parlor_relay.mailboxes.stores.interface import RefusedError, Store, StoreError
 from parlor_relay.mailboxes.tasks import Tasks
-from parlor_relay.transport.websocket import framed_text
+from parlor_relay.transport.websocket import framed_message
 
 _LOOKUP_BYTES = 1024
 """What asking the store counts, even if it has nothing."""
@@ -48,17 +48,17 @@ class Reads:
             outcome, code = "unavailable", Close.UNAVAILABLE
         else:
             outcome, code = "done", Close.LEFT
-            connection.write(framed_text(from_relay.encode(collected)))
+            connection.write(framed_message(collected))
         metrics.MAILBOX_REQUESTS.labels("collect", outcome).inc()
         connection.close(code)
 
     async def _send_letters(self, connection: Connection, room: str) -> None:
-        allowance = connection.quota.reads
+        bucket = connection.quota.reads
         async with self._turns:
-            if not allowance.take(_LOOKUP_BYTES, time.monotonic()):
+            if not bucket.take(_LOOKUP_BYTES, time.monotonic()):
                 raise RefusedError("too_fast")
             letters = formats.unpack_letters(room, await self._store.letters(room), time.time())
-            frames = b"".join(framed_text(from_relay.encode(letter)) for letter in letters)
-            allowance.spend(len(frames), time.monotonic())
+            frames = b"".join(framed_message(letter) for letter in letters)
+            bucket.spend(len(frames), time.monotonic())
         if frames:
             connection.write(frames)

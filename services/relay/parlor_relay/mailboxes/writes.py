@@ -4,19 +4,19 @@ import asyncio
 import time
 from functools import partial
 
+from parlor_http.token_bucket import TokenBuckets
 from parlor_protocol import from_relay
 from parlor_protocol.from_client import Post, Subscribe
 from parlor_protocol.limits import MAX_LETTER_BYTES
 from parlor_relay import metrics
 from parlor_relay.connection import Connection
-from parlor_relay.limits.allowance import Allowances
 from parlor_relay.limits.quotas import Quota
 from parlor_relay.mailboxes import formats
 from parlor_relay.mailboxes.push.pushes import Pushes
 from parlor_relay.mailboxes.stores.interface import Kept, Kind, RefusedError, Store, StoreError
 from parlor_relay.mailboxes.tasks import Tasks
 from parlor_relay.routes import Presence
-from parlor_relay.transport.websocket import framed_text
+from parlor_relay.transport.websocket import framed_message
 
 _A_SECOND, _AT_ONCE = 2, 20
 """For one member of one room. A limit for the whole room would let one owner silence the rest."""
@@ -29,7 +29,7 @@ _Writer = tuple[str, str]
 class Writes:
     def __init__(self, store: Store, pushes: Pushes) -> None:
         self._store, self._pushes = store, pushes
-        self._rates: Allowances[_Writer] = Allowances(_A_SECOND, _AT_ONCE)
+        self._rates: TokenBuckets[_Writer] = TokenBuckets(_A_SECOND, _AT_ONCE)
         self._latest: dict[_Writer, asyncio.Task[None]] = {}
         self.tasks = Tasks()
 
@@ -115,4 +115,4 @@ def _answer(connection: Connection, request: Post | Subscribe, outcome: str) -> 
     else:
         kind, answer = "subscribe", from_relay.Subscribed(outcome == "done")
     metrics.MAILBOX_REQUESTS.labels(kind, outcome).inc()
-    connection.write(framed_text(from_relay.encode(answer)))
+    connection.write(framed_message(answer))

@@ -1,5 +1,5 @@
-"""Bytes on sockets: HTTP, WebSocket and the link to Redis.
+"""Bytes on sockets: WebSocket frames and the link to Redis.
 
-Every use of the internals of uvicorn, websockets and redis-py is in this package.
+The relay uses the internals of websockets and redis-py only in this package.
 tests/relay/test_internals.py fails when an upgrade changes one.
 """

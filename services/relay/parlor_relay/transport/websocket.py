@@ -16,6 +16,7 @@ from websockets.frames import BINARY, CLOSE, CONT, PING, PONG, TEXT, Frame
 from websockets.frames import apply_mask as _unmask  # type: ignore[attr-defined]
 from websockets.protocol import SERVER, Protocol
 
+from parlor_protocol import from_relay
 from parlor_protocol.closes import Close
 from parlor_relay import faults
 
@@ -45,8 +46,8 @@ def framed(payload: bytes, opcode: int = BINARY) -> bytes:
     return _long_header(0x80 | opcode, 127, size) + payload
 
 
-def framed_text(text: str) -> bytes:
-    return framed(text.encode(), TEXT)
+def framed_message(message: from_relay.Message) -> bytes:
+    return framed(from_relay.encode(message).encode(), TEXT)
 
 
 def _lone_message(data: bytes) -> bytes | None:

@@ -19,18 +19,18 @@ from redis.asyncio.connection import AbstractConnection
 
 from parlor_protocol.closes import Close
 from parlor_relay import faults, metrics
-from parlor_relay.backends.interface import Listener, Outcome, Trial
+from parlor_relay.backends.interface import Listener, Outcome, TrialMatch
 from parlor_relay.backends.redis.cluster.lanes import Lanes
 from parlor_relay.backends.redis.cluster.shards import Shards
 from parlor_relay.backends.redis.cluster.topology import Topology
 from parlor_relay.backends.redis.connections import FAILURES, ask
 from parlor_relay.backends.redis.dialer import Dialer
 from parlor_relay.backends.redis.health import Health, explain
-from parlor_relay.backends.redis.mail import Inboxes, Mail
-from parlor_relay.backends.redis.names import PROCESS_DIGITS, Key, keys_of, named_by, wary_key
+from parlor_relay.backends.redis.names import PROCESS_DIGITS, Key, keys_of, named_by, trial_key
+from parlor_relay.backends.redis.pubsub import Inboxes, PubSub
 from parlor_relay.backends.redis.scripts import Scripts
 from parlor_relay.redis_url import RedisUrl
-from parlor_relay.rooms import Arrival, Member, Reservation, Room
+from parlor_relay.rooms import MemberRecord, ReserveRequest, RoomRecord, RoomRequest
 from parlor_relay.transport.redis_pipeline import Handler, Pipeline
 
 log = logging.getLogger("parlor.relay.redis")
@@ -47,7 +47,7 @@ class RedisBackend:
     relay_id = ""
     available = ever_available = False
     _listener: Listener
-    _mail: Mail
+    _pubsub: PubSub
     _scripts: Scripts
 
     def __init__(self, url: RedisUrl, prefix: str, empty_room_seconds: int) -> None:
@@ -61,12 +61,12 @@ class RedisBackend:
         self._settled_at = 0.0
         self._restoring_until = 0.0
         self._health = Health()
-        self._unanswered: deque[Callable[[Outcome | Trial], None]] = deque()
-        self._unconfirmed_closes: dict[str, Member] = {}
+        self._unanswered: deque[Callable[[Outcome | TrialMatch], None]] = deque()
+        self._unconfirmed_closes: dict[str, MemberRecord] = {}
 
-    def enter(self, arrival: Arrival, done: Callable[[Outcome | Trial], None]) -> None:
+    def enter(self, request: RoomRequest, done: Callable[[Outcome | TrialMatch], None]) -> None:
         if self._pipeline and self._pipeline.waiting < _MOST_WAITING:
-            self._change("enter", arrival, *named_by(arrival), then=self._answered)
+            self._change("enter", request, *named_by(request), then=self._answered)
             self._unanswered.append(done)
         else:
             asyncio.get_running_loop().call_soon(done, "unavailable")
@@ -78,19 +78,19 @@ class RedisBackend:
             outcome = "unavailable"
         elif outcome == "no_such_room" and time.monotonic() < self._settled_at:
             outcome = "unavailable"
-        self._unanswered.popleft()(Trial(*details) if outcome == "trial" else outcome)
+        self._unanswered.popleft()(TrialMatch(*details) if outcome == "trial" else outcome)
 
-    def make_wary(self, plan: Room) -> None:
-        self._change("make_wary", plan, wary_key(plan))
+    def require_trials(self, proposed: RoomRecord) -> None:
+        self._change("require_trials", proposed, trial_key(proposed))
 
-    def depart(self, member: Member, for_good: bool, note: bool) -> None:
+    def depart(self, member: MemberRecord, for_good: bool, note: bool) -> None:
         request = {"member": member, "for_good": for_good, "note": note}
         self._change("depart", request, ("member", member.id))
 
-    def reserve(self, member: Member, wanted: Reservation) -> None:
+    def reserve(self, member: MemberRecord, wanted: ReserveRequest) -> None:
         self._change("reserve", {"member": member, "wanted": wanted}, ("member", member.id))
 
-    def close(self, room_id: str, host: Member, note: bool = False) -> None:
+    def close(self, room_id: str, host: MemberRecord, note: bool = False) -> None:
         def confirmed(reply: object) -> None:
             self._unconfirmed_closes.pop(room_id, None)
 
@@ -115,21 +115,21 @@ class RedisBackend:
             self._change("refresh", room_id, ("room", room_id))
 
     def send(self, relay: str, room_id: bytes, receiver: bytes, frame: bytes) -> None:
-        self._mail.send(relay, room_id, receiver, frame)
+        self._pubsub.send(relay, room_id, receiver, frame)
 
     def report_flood(self, relay: str, room_id: bytes, sender: bytes) -> None:
-        self._mail.report_flood(relay, room_id, sender)
+        self._pubsub.report_flood(relay, room_id, sender)
 
     def _change(
         self, operation: str, request: object, *keys: Key, then: Handler | None = None
     ) -> None:
         if self._pipeline:
-            self._mail.flush()  # A member's last words must not be overtaken by its leaving.
+            self._pubsub.flush()  # A member's last words must not be overtaken by its leaving.
             self._pipeline.call_in_turn(*self._scripts.change(operation, request, keys), then=then)
 
     async def run(self, listener: Listener) -> None:
         self._listener = listener
-        self._mail = Mail(self._inboxes, listener)
+        self._pubsub = PubSub(self._inboxes, listener)
         async with contextlib.aclosing(self.dialer), asyncio.TaskGroup() as group:
             await self._stay_connected(group)
 
@@ -138,7 +138,7 @@ class RedisBackend:
         while True:
             try:
                 async with self.dialer.connect() as connection:
-                    if self.dialer.topology and self._mail.carrier is self._inboxes:
+                    if self.dialer.topology and self._pubsub.carrier is self._inboxes:
                         self._use_lanes(self.dialer.topology, group)
                     problem = await self._work(connection)
             except FAILURES as error:
@@ -147,7 +147,7 @@ class RedisBackend:
                 faults.report(error)
                 problem = "an internal error"
             with faults.contained():
-                self._mail.finish_endings()
+                self._pubsub.finish_endings()
             was_available, self.available = self.available, False
             while self._unanswered:
                 with faults.contained():
@@ -170,7 +170,7 @@ class RedisBackend:
     def _use_lanes(self, topology: Topology, group: asyncio.TaskGroup) -> None:
         """They have connections of their own, so frames pass while the rooms' shard is away."""
         shards = Shards(self._url, topology, self.dialer.names, self._process)
-        self._mail.carrier = lanes = Lanes(shards, self._process, self._mail.receive)
+        self._pubsub.carrier = lanes = Lanes(shards, self._process, self._pubsub.receive)
         group.create_task(faults.keep_running(lanes.run))
 
     async def _work(self, connection: AbstractConnection) -> str:
@@ -180,7 +180,7 @@ class RedisBackend:
         await ask(connection, names.subscribe, names.key("inbox", relay_id))
         epoch, _ = await ask(connection, *self._scripts.lease("take", self.relay_id))
         former_id, self.relay_id = self.relay_id, relay_id
-        self._pipeline = pipeline = Pipeline(connection, self._mail.receive)
+        self._pipeline = pipeline = Pipeline(connection, self._pubsub.receive)
         self._inboxes.use(pipeline)
         renew = self._scripts.lease("renew")
         try:
@@ -231,7 +231,7 @@ class RedisBackend:
         metrics.REDIS_ROUND_TRIP.observe(seconds)
         self._inboxes.figures.note_ping(seconds)
         alive = {relay.decode() for relay in reply[1]}
-        self._mail.carrier.relays_alive(alive)
+        self._pubsub.carrier.relays_alive(alive)
         if self.available:
             self._listener.relays_alive(alive)
 

@@ -6,7 +6,7 @@ import struct
 from collections.abc import Iterator
 from typing import Any
 
-from parlor_relay.rooms import Member, Room
+from parlor_relay.rooms import MemberRecord, RoomRecord
 
 VERSION = 1
 
@@ -30,18 +30,22 @@ def unpack_batch(batch: bytes) -> Iterator[tuple[bytes, bytes, bytes]]:
         yield room_id, receiver, batch[end - size : end]
 
 
+_STORED_AS = {"address_digest": "party", "host_passed_trial": "host_spoke"}
+"""The fields that have another name in Redis, and so in the scripts."""
+
+
 def _fields(record: Any) -> dict[str, object]:
     # In Lua a JSON null is a true value, so a field that is None is left out.
     values = ((name, getattr(record, name)) for name in record.__slots__)
-    return {name: value for name, value in values if value is not None}
+    return {_STORED_AS.get(name, name): value for name, value in values if value is not None}
 
 
 dump = json.JSONEncoder(separators=(",", ":"), default=_fields).encode
 
 
-def read_room(fields: dict[str, Any]) -> Room:
+def read_room(fields: dict[str, Any]) -> RoomRecord:
     """Lua writes an empty list as `{}`, which is just as empty to iterate over."""
-    return Room(
+    return RoomRecord(
         fields["id"],
         fields["game"],
         fields["host"],
@@ -57,6 +61,6 @@ def read_room(fields: dict[str, Any]) -> Room:
     )
 
 
-def _read_member(fields: dict[str, Any]) -> Member:
+def _read_member(fields: dict[str, Any]) -> MemberRecord:
     socket = fields["load"], fields["attempt"], fields["relay"], fields["socket"]
-    return Member(fields["id"], *socket, owner=fields.get("owner"))
+    return MemberRecord(fields["id"], *socket, owner=fields.get("owner"))

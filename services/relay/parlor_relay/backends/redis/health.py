@@ -6,8 +6,8 @@ import math
 import re
 import time
 
+from parlor_http.warnings import ThrottledWarnings
 from parlor_relay import metrics
-from parlor_relay.limits.warnings import RareWarnings
 from parlor_relay.transport.redis_pipeline import Pipeline
 
 log = logging.getLogger("parlor.relay.redis")
@@ -31,7 +31,7 @@ class Health:
     """Watches Redis's memory."""
 
     def __init__(self) -> None:
-        self._warnings = RareWarnings(log)
+        self._warnings = ThrottledWarnings(log)
         self._full_at = -math.inf
         self._policy = "noeviction"
         self._evicted: int | None = None

@@ -8,10 +8,10 @@ from parlor_relay.backends.redis import formats
 from parlor_relay.backends.redis.connections import ask
 from parlor_relay.backends.redis.dialer import Dialer
 from parlor_relay.redis_url import RedisUrl
-from parlor_relay.rooms import Room
+from parlor_relay.rooms import RoomRecord
 
 
-async def list_rooms(url: RedisUrl, prefix: str) -> list[Room]:
+async def list_rooms(url: RedisUrl, prefix: str) -> list[RoomRecord]:
     """Every room, without the members whose relay has died. Raises `connections.FAILURES`."""
     rooms = {}  # SCAN may name a key twice.
     async with aclosing(Dialer(url, prefix)) as dialer, dialer.connect() as redis:

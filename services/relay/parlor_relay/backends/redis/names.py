@@ -1,7 +1,7 @@
 """What keys and channels are called. docs/relay.md lists them."""
 
 from parlor_relay.backends.redis.formats import VERSION
-from parlor_relay.rooms import Arrival, Room
+from parlor_relay.rooms import RoomRecord, RoomRequest
 
 PROCESS_DIGITS = 12
 """A relay's id starts with this many digits that stay the same for as long as it runs."""
@@ -37,21 +37,21 @@ class Names:
         return [f"{self._plain}lane:{process}:{number}" for number in range(_LANES)]
 
 
-def named_by(arrival: Arrival) -> list[Key]:
+def named_by(request: RoomRequest) -> list[Key]:
     """The keys that a hello names. They may lead to others, as a name does to its room."""
-    kind, plan = "name" if arrival.intent == "join" else "room", arrival.plan
-    keys = [("member", arrival.member.id), *((kind, target) for target in arrival.targets)]
-    if plan and plan.waiting:
-        keys += ("queue", plan.queue), wary_key(plan)
-    if arrival.replaces:
-        keys.append(("room", arrival.replaces))
-    return keys + keys_of(plan) if plan else keys
+    kind, proposed = "name" if request.intent == "join" else "room", request.proposed
+    keys = [("member", request.member.id), *((kind, target) for target in request.targets)]
+    if proposed and proposed.waiting:
+        keys += ("queue", proposed.queue), trial_key(proposed)
+    if request.replaces:
+        keys.append(("room", request.replaces))
+    return keys + keys_of(proposed) if proposed else keys
 
 
-def keys_of(room: Room) -> list[Key]:
+def keys_of(room: RoomRecord) -> list[Key]:
     members = (("member", member.id) for member in room.members)
     return [("room", room.id), *(("name", digest) for digest in room.digests), *members]
 
 
-def wary_key(plan: Room) -> Key:
-    return "wary", f"{plan.party}{plan.game}"
+def trial_key(proposed: RoomRecord) -> Key:
+    return "wary", f"{proposed.address_digest}{proposed.game}"

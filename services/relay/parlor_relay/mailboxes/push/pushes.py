@@ -9,10 +9,10 @@ import time
 from collections import Counter
 from typing import TYPE_CHECKING
 
+from parlor_http.token_bucket import TokenBucket, TokenBuckets
+from parlor_http.warnings import ThrottledWarnings
 from parlor_protocol.from_client import Subscribe
 from parlor_relay import metrics
-from parlor_relay.limits.allowance import Allowance, Allowances
-from parlor_relay.limits.warnings import RareWarnings
 from parlor_relay.mailboxes import formats
 from parlor_relay.mailboxes.push.options import service_of
 from parlor_relay.mailboxes.stores.interface import Store, StoreError
@@ -37,15 +37,15 @@ class Pushes:
         self._settings, self._store = settings, store
         self._key = settings.push_key
         self._loaded_sender: Sender | None = None
-        self._by_receiver: Allowances[_Receiver] = Allowances(per_second=1 / 10, burst=5)
-        self._by_endpoint: Allowances[str] = Allowances(per_second=1 / 2, burst=30)
-        self._by_address: Allowances[str] = Allowances(per_second=10, burst=200)
-        self._in_all = Allowance(per_second=200, burst=1000, now=time.monotonic())
+        self._by_receiver: TokenBuckets[_Receiver] = TokenBuckets(per_second=1 / 10, burst=5)
+        self._by_endpoint: TokenBuckets[str] = TokenBuckets(per_second=1 / 2, burst=30)
+        self._by_address: TokenBuckets[str] = TokenBuckets(per_second=10, burst=200)
+        self._in_all = TokenBucket(per_second=200, burst=1000, now=time.monotonic())
         self._is_due: dict[_Receiver, bool] = {}
         """For each that has a task: whether a letter has come since its last push set out."""
         self._waiting: Counter[str] = Counter()
         self._hurry = asyncio.Event()
-        self._warnings = RareWarnings(log)
+        self._warnings = ThrottledWarnings(log)
         self.tasks = Tasks()
 
     async def public_key(self) -> str | None:
@@ -68,8 +68,8 @@ class Pushes:
         self._is_due[receiver] = True
 
     def sweep(self, now: float) -> None:
-        for allowances in (self._by_receiver, self._by_endpoint, self._by_address):
-            allowances.forget_idle(now)
+        for buckets in (self._by_receiver, self._by_endpoint, self._by_address):
+            buckets.forget_idle(now)
 
     def hurry(self) -> None:
         """From now on nothing waits, as the relay is about to stop."""
@@ -120,8 +120,8 @@ class Pushes:
         self._warnings.warn("failed", "A push was not accepted", service=service, status=status)
         return None if status is None or status == 429 or status >= 500 else "failed"
 
-    async def _wait_for(self, allowance: Allowance) -> None:
-        await self._sleep(allowance.book(1, time.monotonic()))
+    async def _wait_for(self, bucket: TokenBucket) -> None:
+        await self._sleep(bucket.book(1, time.monotonic()))
 
     async def _sleep(self, seconds: float) -> None:
         if seconds:

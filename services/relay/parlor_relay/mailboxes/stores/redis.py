@@ -7,9 +7,9 @@ from collections.abc import AsyncIterator
 
 from redis.exceptions import RedisError
 
+from parlor_http.warnings import ThrottledWarnings
 from parlor_protocol.limits import MAX_LETTERS
 from parlor_relay.backends.redis.dialer import Dialer
-from parlor_relay.limits.warnings import RareWarnings
 from parlor_relay.mailboxes.stores.interface import (
     KEEP_SECONDS,
     NEW_MAILBOXES_UNTIL,
@@ -20,7 +20,7 @@ from parlor_relay.mailboxes.stores.interface import (
     StoreError,
     cost,
 )
-from parlor_relay.mailboxes.stores.redis_link import Link
+from parlor_relay.mailboxes.stores.redis_connection import MailboxConnection
 from parlor_relay.redis_url import Address, RedisUrl
 
 log = logging.getLogger("parlor.relay.mailboxes")
@@ -32,8 +32,8 @@ class RedisStore:
     def __init__(self, url: RedisUrl, dialer: Dialer, max_bytes: int) -> None:
         """The dialer is the back end's, which keeps it up to date. The limit is for each shard."""
         self._url, self._dialer, self._max_bytes = url, dialer, max_bytes
-        self._links: dict[Address, Link] = {}
-        self._warnings = RareWarnings(log)
+        self._links: dict[Address, MailboxConnection] = {}
+        self._warnings = ThrottledWarnings(log)
 
     async def run(self) -> None:
         try:
@@ -88,13 +88,13 @@ class RedisStore:
             known = await link.ask("GET", key) or await link.ask("SET", key, candidate, "NX", "GET")
         return known.decode(errors="replace") if known else candidate
 
-    def _link(self, address: Address) -> Link:
+    def _link(self, address: Address) -> MailboxConnection:
         if address not in self._links or self._links[address].task.done():
-            self._links[address] = Link(self._url, address, self._max_bytes)
+            self._links[address] = MailboxConnection(self._url, address, self._max_bytes)
         return self._links[address]
 
     @contextlib.asynccontextmanager
-    async def _link_for(self, key: str) -> AsyncIterator[Link]:
+    async def _link_for(self, key: str) -> AsyncIterator[MailboxConnection]:
         try:
             if not (address := self._dialer.primary_of(key)):
                 raise RedisError("no primary is known")

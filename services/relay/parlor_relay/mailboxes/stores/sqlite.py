@@ -9,7 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import TypeVar
 
-from parlor_relay.limits.warnings import RareWarnings
+from parlor_http.warnings import ThrottledWarnings
 from parlor_relay.mailboxes.stores.database import Database
 from parlor_relay.mailboxes.stores.interface import Kept, Kind, StoreError
 
@@ -27,7 +27,7 @@ class SqliteStore:
         self._path, self._max_bytes = folder / FILE_NAME if folder else None, max_bytes
         self._thread = ThreadPoolExecutor(1, "mailboxes")
         self._database: Database | None = None
-        self._warnings = RareWarnings(log)
+        self._warnings = ThrottledWarnings(log)
 
     async def run(self) -> None:
         try:

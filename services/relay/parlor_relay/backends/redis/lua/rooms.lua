@@ -51,11 +51,11 @@ local function reserve(room, wanted)
 end
 
 -- Ends the hosted room that a hello replaces, if the sender has a place in it.
-local function end_predecessor(arrival)
-  local room, sender = load_room(arrival.replaces), arrival.member.id
+local function end_predecessor(request)
+  local room, sender = load_room(request.replaces), request.member.id
   if not room or is_shared(room) or is_noted(room.id .. sender) then return nil end
   if room.host ~= sender and not is_reserved(room, sender) then return nil end
-  if arrival.may_note then add_note(room.id .. REPLACED) end
+  if request.may_note then add_note(room.id .. REPLACED) end
   delete_room(room, 'bad_version')
   return room
 end
@@ -78,58 +78,58 @@ local function why_ended(id)
   if is_noted(id) then return 'room_closed' end
 end
 
-local function why_missing(id, arrival)
+local function why_missing(id, request)
   local reason = why_ended(id)
   if reason then return reason end
-  if not arrival.leaving then return 'room_missing' end
-  add_note(id .. arrival.member.id)
+  if not request.leaving then return 'room_missing' end
+  add_note(id .. request.member.id)
   return 'left'
 end
 
 -- The existing room that a hello leads to, or else the outcome if there is none.
-local function destination(arrival)
-  local plan, targets = arrival.plan, arrival.targets
-  if arrival.intent == 'join' then return room_named(targets[1], targets[2]), 'no_such_room' end
-  if arrival.intent == 'resume' then
+local function destination(request)
+  local proposed, targets = request.proposed, request.targets
+  if request.intent == 'join' then return room_named(targets[1], targets[2]), 'no_such_room' end
+  if request.intent == 'resume' then
     local room = load_room(targets[1])
-    if is_waiting(room) and room.host_spoke and waiter(room) ~= arrival.member.id then
+    if is_waiting(room) and room.host_spoke and lone_owner(room) ~= request.member.id then
       return nil, 'room_closed' -- A trial shows its id, and only passing that leads into it.
     end
-    return room, not room and why_missing(targets[1], arrival)
+    return room, not room and why_missing(targets[1], request)
   end
-  local room = load_room(plan.id)
-  if not room and is_noted(plan.id .. REPLACED) then return nil, 'bad_version' end
-  if not room and arrival.intent == 'match' then return match(arrival) end
+  local room = load_room(proposed.id)
+  if not room and is_noted(proposed.id .. REPLACED) then return nil, 'bad_version' end
+  if not room and request.intent == 'match' then return match(request) end
   -- These come before the name, which would otherwise be a free guess.
-  if not room and not arrival.may_create then return nil, 'too_many_rooms' end
+  if not room and not request.may_create then return nil, 'too_many_rooms' end
   if not room and memory_is_full then return nil, 'redis_full' end
-  if arrival.intent == 'create' then
-    local holder = room_named(plan.name_digest, plan.bare_digest)
+  if request.intent == 'create' then
+    local holder = room_named(proposed.name_digest, proposed.bare_digest)
     if holder and holder ~= room then return nil, 'name_taken' end
   end
   return room, 'created'
 end
 
-function operations.enter(arrival)
-  local member, plan, outcome = arrival.member, arrival.plan, 'entered'
+function operations.enter(request)
+  local member, proposed, outcome = request.member, request.proposed, 'entered'
   local old_room, old_index = find(member.id)
   if old_room and outranks(old_room.members[old_index], member) then return 'replaced' end
-  local room, otherwise = destination(arrival)
+  local room, otherwise = destination(request)
   if not room and otherwise ~= 'created' and otherwise ~= 'kept_apart' then return otherwise end
-  if plan and is_shared(plan) and plan.id == (room or plan).id then member.owner = true end
+  if proposed and is_shared(proposed) and proposed.id == (room or proposed).id then member.owner = true end
   if room and not has_place(room, member) then return 'room_full' end
-  local former = end_predecessor(arrival)
+  local former = end_predecessor(request)
   if former and former == old_room then old_room = nil end
   if former and former.name then
-    plan.name, plan.name_digest = former.name, former.name_digest
-    plan.bare_digest = former.bare_digest
+    proposed.name, proposed.name_digest = former.name, former.name_digest
+    proposed.bare_digest = former.bare_digest
   end
   if not room then
-    room, outcome = add_room(plan), otherwise
-  elseif plan and arrival.intent ~= 'match' then
+    room, outcome = add_room(proposed), otherwise
+  elseif proposed and request.intent ~= 'match' then
     room.waiting = false
-    take_name(room, plan)
-    if arrival.intent == 'rebuild' and not is_shared(room) then reserve(room, plan) end
+    take_name(room, proposed)
+    if request.intent == 'rebuild' and not is_shared(room) then reserve(room, proposed) end
   end
   if old_room then remove_member(old_room, old_index) end
   if old_room == room then resync(room) end
@@ -137,8 +137,8 @@ function operations.enter(arrival)
   return outcome
 end
 
-function operations.make_wary(plan)
-  make_wary(plan)
+function operations.require_trials(proposed)
+  require_trials(proposed)
 end
 
 function operations.depart(request)

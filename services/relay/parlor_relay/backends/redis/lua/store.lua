@@ -29,7 +29,7 @@ local function queue_key(room)
   return key('queue', is_shared(room) and room.game .. ':shared' or room.game)
 end
 
-local function waiter(room)
+local function lone_owner(room)
   local alone = #room.members == 1 and room.members[1]
   if alone and (alone.owner or alone.id == room.host) then return alone.id end
 end
@@ -138,25 +138,25 @@ local function name_keys(room)
   return keys
 end
 
--- Gives a room the name of a plan, if that is free. A room that a relay of the first release has
--- named lacks the bare digest, and gains it here.
-local function take_name(room, plan)
+-- Gives a room the name that was proposed, if that is free. A room that was stored without the bare
+-- digest gains it here.
+local function take_name(room, proposed)
   if not room.name then
-    if not plan.name or room_named(plan.name_digest, plan.bare_digest) then return end
-    room.name, room.name_digest, room.bare_digest = plan.name, plan.name_digest, plan.bare_digest
-  elseif room.name_digest == plan.name_digest and not room_named(plan.bare_digest) then
-    room.bare_digest = plan.bare_digest
+    if not proposed.name or room_named(proposed.name_digest, proposed.bare_digest) then return end
+    room.name, room.name_digest, room.bare_digest = proposed.name, proposed.name_digest, proposed.bare_digest
+  elseif room.name_digest == proposed.name_digest and not room_named(proposed.bare_digest) then
+    room.bare_digest = proposed.bare_digest
   else
     return
   end
   for _, name in ipairs(name_keys(room)) do redis.call('SET', name, room.id, 'EX', ttl) end
 end
 
-local function add_room(plan)
+local function add_room(proposed)
   local room = {}
-  for field, value in pairs(plan) do room[field] = value end
+  for field, value in pairs(proposed) do room[field] = value end
   room.name, room.name_digest, room.bare_digest, room.members = nil, nil, nil, {}
-  take_name(track(room), plan)
+  take_name(track(room), proposed)
   if room.waiting then redis.call('ZADD', queue_key(room), now, room.id) end
   changed(room)
   return room
@@ -187,7 +187,7 @@ local function commit()
   for id, state in pairs(loaded) do
     local room = state.room
     if state.changed then
-      room.waiting = room.waiting and waiter(room) ~= nil
+      room.waiting = room.waiting and lone_owner(room) ~= nil
       room.left = who_has_left(room)
       if not room.waiting then room.party, room.host_spoke = nil, nil end
       if state.queued and not room.waiting then redis.call('ZREM', queue_key(room), id) end

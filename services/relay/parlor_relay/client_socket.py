@@ -3,6 +3,8 @@
 import time
 from dataclasses import dataclass, replace
 
+from parlor_http.connections import Slot
+from parlor_http.handshake import ClientInfo
 from parlor_protocol import from_client, from_relay
 from parlor_protocol.closes import Close
 from parlor_protocol.fields import MalformedError
@@ -12,24 +14,22 @@ from parlor_relay.admission.hellos import Hellos
 from parlor_relay.admission.sockets import Sockets
 from parlor_relay.backends.interface import Backend
 from parlor_relay.connection import Connection
-from parlor_relay.limits.ports import Slot
 from parlor_relay.mailboxes.service import Mailboxes
-from parlor_relay.rooms import Reservation
+from parlor_relay.rooms import ReserveRequest
 from parlor_relay.router import Router
 from parlor_relay.routes import Presence
 from parlor_relay.settings import Settings
-from parlor_relay.transport.handshake import Visitor
-from parlor_relay.transport.websocket import framed_text
+from parlor_relay.transport.websocket import framed_message
 
 _RESERVE_COST = 20
 """In messages: it rewrites the room and sends everybody a roster."""
 
-_PONG = framed_text(from_relay.encode(from_relay.Pong()))
+_PONG = framed_message(from_relay.Pong())
 
 
 @dataclass(frozen=True, slots=True)
 class Relay:
-    """The parts that all sessions share."""
+    """The parts that all sockets share."""
 
     settings: Settings
     backend: Backend
@@ -39,20 +39,20 @@ class Relay:
     mailboxes: Mailboxes
 
 
-class Session(Connection):
-    __slots__ = ("_left", "_opened_at", "_presence", "_relay", "_said_hello", "_slot", "_visitor")
+class ClientSocket(Connection):
+    __slots__ = ("_client", "_left", "_opened_at", "_presence", "_relay", "_said_hello", "_slot")
 
-    def __init__(self, relay: Relay, visitor: Visitor, slot: Slot) -> None:
+    def __init__(self, relay: Relay, client: ClientInfo, slot: Slot) -> None:
         self._opened_at = now = time.monotonic()
-        super().__init__(relay.settings, *relay.sockets.register(visitor, now), now)
-        self._relay, self._slot, self._visitor = relay, slot, visitor
+        super().__init__(relay.settings, *relay.sockets.register(client, now), now)
+        self._relay, self._slot, self._client = relay, slot, client
         self._presence: Presence | None = None
         """From the hello until the member leaves or the socket closes."""
         self._said_hello = self._left = False
 
     def on_open(self) -> None:
-        self._relay.sockets.admit(self, self._visitor)
-        del self._visitor
+        self._relay.sockets.admit(self, self._client)
+        del self._client
 
     def on_binary(self, data: bytes) -> None:
         if self._presence is None:
@@ -113,7 +113,7 @@ class Session(Connection):
             self._presence = relay.hellos.greet(self, hello, hello.intent)
             relay.hellos.advance(self.quota)
 
-    def _reserve(self, presence: Presence, wanted: Reservation) -> None:
+    def _reserve(self, presence: Presence, wanted: ReserveRequest) -> None:
         self.charge(_RESERVE_COST)
         is_shared = wanted.owns or (presence.routes and presence.routes.room.shared)
         if wanted.reserved and not is_shared:  # The host takes a place too.
@@ -135,7 +135,7 @@ class Session(Connection):
             case from_client.Post() | from_client.Subscribe() if self._presence:
                 relay.mailboxes.writes.take(self._presence, message)
             case from_client.Reserve() if self._presence:
-                self._reserve(self._presence, Reservation.of(message))
+                self._reserve(self._presence, ReserveRequest.of(message))
             case from_client.Leave():
                 self._left = True
                 self._dismiss()

@@ -58,7 +58,7 @@ class Inboxes:
         """There is only one way to them."""
 
 
-class Mail:
+class PubSub:
     def __init__(self, carrier: Carrier, listener: Listener) -> None:
         self.carrier, self._listener = carrier, listener
         self._outbox: dict[str, list[bytes]] = {}

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
-from parlor_relay import peers
-from parlor_relay.limits.allowance import Allowance
+from parlor_http import peers
+from parlor_http.token_bucket import TokenBucket
 
 _REQUESTS_PER_SECOND = 2000
 _REQUESTS_AT_ONCE = 20_000
@@ -20,7 +20,7 @@ class _Usage:
 
     most: int
     most_held: int
-    requests: Allowance | None = None
+    requests: TokenBucket | None = None
     count: int = 0
     held: int = 0
     idle: dict["Slot", Callable[[], None]] = field(default_factory=dict)
@@ -30,10 +30,12 @@ class _Usage:
 class Slot:
     """One connection's place in the counts."""
 
-    __slots__ = ("_address", "_held", "_port", "_usages")
+    __slots__ = ("_address", "_counter", "_held", "_usages")
 
-    def __init__(self, port: "Port", address: str, usages: tuple[_Usage, ...]) -> None:
-        self._port, self._address, self._usages = port, address, usages
+    def __init__(
+        self, counter: "ConnectionCounter", address: str, usages: tuple[_Usage, ...]
+    ) -> None:
+        self._counter, self._address, self._usages = counter, address, usages
         self._held = 0
         for usage in usages:
             usage.count += 1
@@ -70,10 +72,10 @@ class Slot:
         for usage in usages:
             usage.count -= 1
         if usages:
-            self._port.forget_if_unused(self._address)
+            self._counter.forget_if_unused(self._address)
 
 
-class Port:
+class ConnectionCounter:
     def __init__(self, most: int, most_per_address: int, proxies: Iterable[peers.Network]) -> None:
         self._all = _Usage(most, 8 * _MOST_HELD)
         self._most_per_address = most_per_address
@@ -89,7 +91,7 @@ class Port:
         usages: tuple[_Usage, ...] = (self._all,)
         if not peers.is_proxy(peer, self._proxies):
             if address not in self._addresses:
-                requests = Allowance(_REQUESTS_PER_SECOND, _REQUESTS_AT_ONCE, now)
+                requests = TokenBucket(_REQUESTS_PER_SECOND, _REQUESTS_AT_ONCE, now)
                 self._addresses[address] = _Usage(self._most_per_address, _MOST_HELD, requests)
             usages = (self._addresses[address], self._all)
         slot = Slot(self, address, usages)

@@ -1,13 +1,15 @@
-"""Token buckets."""
+"""Rate limits: a bucket fills at a steady rate, and each action takes tokens out of it."""
 
 import math
 from collections import OrderedDict
+from collections.abc import Callable
 from typing import Generic, TypeVar
 
 Key = TypeVar("Key")
+Counter = TypeVar("Counter")
 
 
-class Allowance:
+class TokenBucket:
     """Refills at a steady rate, up to a burst. It can go into debt."""
 
     __slots__ = ("_burst", "_left", "_per_second", "_updated")
@@ -42,41 +44,25 @@ class Allowance:
         return self.has(self._burst, now)
 
 
-class Allowances(Generic[Key]):
+class TokenBuckets(Generic[Key]):
     """One for each key that has lately spent something."""
 
     def __init__(self, per_second: float, burst: float) -> None:
         self._per_second, self._burst = per_second, burst
-        self._allowances: OrderedDict[Key, Allowance] = OrderedDict()
+        self._buckets: OrderedDict[Key, TokenBucket] = OrderedDict()
 
-    def of(self, key: Key, now: float) -> Allowance:
-        if key not in self._allowances:
-            self._allowances[key] = Allowance(self._per_second, self._burst, now)
-        return self._allowances[key]
+    def of(self, key: Key, now: float) -> TokenBucket:
+        if key not in self._buckets:
+            self._buckets[key] = TokenBucket(self._per_second, self._burst, now)
+        return self._buckets[key]
 
     def forget_idle(self, now: float) -> None:
-        """Looks at a small share of the keys on each call, in rotation."""
-        for _ in range(math.ceil(len(self._allowances) / 100)):
-            key, allowance = self._allowances.popitem(last=False)
-            if not allowance.is_full(now):
-                self._allowances[key] = allowance
+        forget_idle(self._buckets, lambda bucket: bucket.is_full(now))
 
 
-class Budget(Allowance):
-    """So many a minute, of something whose cost is known only when the back end has answered.
-
-    Each question holds one until then. Otherwise all that were asked together would pass.
-    """
-
-    __slots__ = ("held",)
-
-    def __init__(self, per_minute: int, now: float) -> None:
-        super().__init__(per_minute / 60, per_minute, now)
-        self.held = 0
-
-    def has_spare(self, now: float) -> bool:
-        return self.has(self.held + 1, now)
-
-    def settle(self, spent: bool, now: float) -> None:
-        self.held -= 1
-        self.spend(spent, now)
+def forget_idle(counters: OrderedDict[Key, Counter], is_idle: Callable[[Counter], bool]) -> None:
+    """Looks at a hundredth of the counters on each call, in rotation, so no call takes long."""
+    for _ in range(math.ceil(len(counters) / 100)):
+        key, counter = counters.popitem(last=False)
+        if not is_idle(counter):
+            counters[key] = counter

@@ -16,7 +16,7 @@ _MOST_FORWARDED = 1024
 
 
 @dataclass(frozen=True, slots=True)
-class Visitor:
+class ClientInfo:
     """What a handshake says of who is there."""
 
     peer: str
@@ -49,12 +49,12 @@ class Handshake:
         self.accepted = response.status_code == 101
         self.response = response.serialize()
 
-    def visitor(self, peer: str) -> Visitor:
+    def client_info(self, peer: str) -> ClientInfo:
         def values(wanted: bytes) -> list[str]:
             return [value.decode("latin-1") for name, value in self._headers if name == wanted]
 
         origin, host = values(b"origin"), values(b"host")
-        return Visitor(
+        return ClientInfo(
             peer,
             ",".join(values(b"x-forwarded-for"))[-_MOST_FORWARDED:],
             origin[0][:_LONGEST_VALUE] if origin else None,

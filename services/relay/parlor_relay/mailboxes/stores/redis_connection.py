@@ -19,7 +19,7 @@ _SHARE_OF_MAXMEMORY = 0.75
 """The rest is for live rooms, which a full Redis would refuse."""
 
 
-class Link:
+class MailboxConnection:
     """Lasts until its connection breaks. Its methods raise `RedisError`."""
 
     def __init__(self, url: RedisUrl, address: Address, max_bytes: int) -> None:

@@ -8,8 +8,8 @@ from collections.abc import Iterator
 import uvicorn
 from starlette.types import ASGIApp
 
-from parlor_relay.limits.ports import Port
-from parlor_relay.transport.http import BoundedHttp, Upgrade
+from parlor_http.bounded_http import BoundedHttp, Upgrade
+from parlor_http.connections import ConnectionCounter
 
 _BACKLOG = 4096
 _LAST_REQUESTS = 2
@@ -20,12 +20,16 @@ _KERNEL_UNSENT = 16 * 1024
 
 class Server(uvicorn.Server):
     def __init__(
-        self, app: ASGIApp, bound: socket.socket, port: Port, upgrade: Upgrade | None = None
+        self,
+        app: ASGIApp,
+        bound: socket.socket,
+        counter: ConnectionCounter,
+        upgrade: Upgrade | None = None,
     ) -> None:
         """Starts to listen, or raises an `OSError`. WebSockets go to `upgrade`, past ASGI."""
         config = uvicorn.Config(
             app,
-            http=functools.partial(BoundedHttp, port, upgrade),  # type: ignore[arg-type]
+            http=functools.partial(BoundedHttp, counter, upgrade),  # type: ignore[arg-type]
             ws="none",
             lifespan="off",
             log_config=None,

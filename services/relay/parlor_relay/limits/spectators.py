@@ -6,7 +6,7 @@ without ever looking slow to the relay.
 
 from collections.abc import Container
 
-from parlor_relay.limits.allowance import Allowance
+from parlor_http.token_bucket import TokenBucket
 from parlor_relay.limits.quotas import BURST_SECONDS
 
 LEAST_RATE = 200
@@ -15,18 +15,18 @@ LEAST_RATE = 200
 _FAIR_USE = 40
 
 
-class Audience:
+class SpectatorLimit:
     def __init__(self, per_second: float, now: float) -> None:
-        self._allowance = Allowance(per_second, per_second * BURST_SECONDS, now)
+        self._bucket = TokenBucket(per_second, per_second * BURST_SECONDS, now)
         self._used: dict[bytes, float] = {}
-        """By spectator, since the allowance was last full."""
+        """By spectator, since the bucket was last full."""
 
     def may_send(self, spectator: bytes, size: int, now: float) -> bool:
-        if self._allowance.is_full(now):
+        if self._bucket.is_full(now):
             self._used.clear()
         cost = 1 + size / 1024
         self._used[spectator] = self._used.get(spectator, 0) + cost
-        return self._allowance.take(cost, now)
+        return self._bucket.take(cost, now)
 
     def is_to_blame(self, spectator: bytes) -> bool:
         return self._used[spectator] > _FAIR_USE

@@ -5,7 +5,7 @@ import math
 import time
 
 
-class RareWarnings:
+class ThrottledWarnings:
     """Gives each kind of warning once a minute at most."""
 
     def __init__(self, log: logging.Logger) -> None:

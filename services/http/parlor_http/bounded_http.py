@@ -15,11 +15,11 @@ from typing import Any
 from prometheus_client import Counter
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
-from parlor_relay.limits.ports import Port, Slot
-from parlor_relay.limits.warnings import RareWarnings
-from parlor_relay.transport.handshake import Handshake, Visitor
+from parlor_http.connections import ConnectionCounter, Slot
+from parlor_http.handshake import ClientInfo, Handshake
+from parlor_http.warnings import ThrottledWarnings
 
-Upgrade = Callable[[Visitor, Slot], asyncio.Protocol]
+Upgrade = Callable[[ClientInfo, Slot], asyncio.Protocol]
 
 MOST_HEAD_BYTES = 64 * 1024
 MOST_URL_BYTES = 8 * 1024
@@ -32,7 +32,7 @@ _CHECK_SECONDS = 2
 _END_OF_HEAD = b"\r\n\r\n"
 _MOST_IGNORED = 1024 * 1024
 
-_warnings = RareWarnings(logging.getLogger("parlor.http"))
+_warnings = ThrottledWarnings(logging.getLogger("parlor.http"))
 _DROPS = Counter("parlor_http_drops", "Connections that a limit on HTTP ended.", ["reason"])
 for _reason in ("malformed", "too_large", "no_request", "stalled", "too_many_connections"):
     _DROPS.labels(_reason)
@@ -42,9 +42,11 @@ class BoundedHttp(HttpToolsProtocol):
     _slot: Slot | None = None
     _timer: asyncio.TimerHandle | None = None
 
-    def __init__(self, port: Port, upgrade: Upgrade | None, **uvicorn_state: Any) -> None:
+    def __init__(
+        self, counter: ConnectionCounter, upgrade: Upgrade | None, **uvicorn_state: Any
+    ) -> None:
         super().__init__(**uvicorn_state)
-        self._port, self._upgrade = port, upgrade
+        self._counter, self._upgrade = counter, upgrade
         self._unfed = bytearray()
         self._head_size = 0
         self._head_end = b""
@@ -59,7 +61,7 @@ class BoundedHttp(HttpToolsProtocol):
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
         self._peer = self.client[0] if self.client else "unknown"
-        self._slot = self._port.admit(self._peer, time.monotonic())
+        self._slot = self._counter.admit(self._peer, time.monotonic())
         if self._slot:
             self._slot.idle(self._crowded_out)
             self._timer = self.loop.call_later(_CHECK_SECONDS, self._check_deadline)
@@ -182,7 +184,7 @@ class BoundedHttp(HttpToolsProtocol):
         assert self._upgrade
         slot.hold(0)
         self.connections.discard(self)
-        websocket = self._upgrade(handshake.visitor(self._peer), slot)
+        websocket = self._upgrade(handshake.client_info(self._peer), slot)
         # First this, so that it is the WebSocket that hears if the answer fills the buffer.
         self.transport.set_protocol(websocket)
         self.transport.write(handshake.response)
