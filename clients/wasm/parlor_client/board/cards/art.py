@@ -19,10 +19,17 @@ def felt(pen: Pen) -> Colour:
 
 
 def draw_card(
-    pen: Pen, at: Point, card: str, width: float = 1, *, dim: bool = False, opacity: float = 1
+    pen: Pen,
+    at: Point,
+    card: str,
+    width: float = 1,
+    *,
+    dim: bool = False,
+    marked: bool = False,
+    opacity: float = 1,
 ) -> None:
     """`HIDDEN` shows the back. A card that is not of `DECK` has its name written on it."""
-    pen.picture(at, (1, TALL), _card, card, dim, scale=width, opacity=opacity)
+    pen.picture(at, (1, TALL), _card, card, dim, marked, scale=width, opacity=opacity)
 
 
 def draw_small_card(pen: Pen, at: Point, card: str, width: float) -> None:
@@ -66,8 +73,8 @@ def _blank(pen: Pen, paper: Colour) -> None:
     pen.box((0, 0), (0.96, TALL - 0.04), paper, radius=_CORNER - 0.02)
 
 
-def _card(pen: Pen, card: str, dim: bool) -> None:
-    paper = mix(PAPER, BLACK, 0.34) if dim else PAPER
+def _card(pen: Pen, card: str, dim: bool = False, marked: bool = False) -> None:
+    paper = mix(mix(PAPER, GOLD, 0.45 * marked), BLACK, 0.34 * dim)
     _blank(pen, paper)
     if card == HIDDEN:
         _back(pen)
@@ -92,7 +99,7 @@ def _face(pen: Pen, card: str, paper: Colour, ink: Colour) -> None:
 
 def _small_card(pen: Pen, card: str) -> None:
     if card not in DECK:
-        _card(pen, card, False)
+        _card(pen, card)
         return
     _blank(pen, PAPER)
     _rank(pen, (0, -0.32), card[0], 0.5, _ink(card[1]))

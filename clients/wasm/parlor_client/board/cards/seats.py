@@ -19,11 +19,11 @@ def draw_seats(
     names: Sequence[str],
     badges: Sequence[str],
     hands: Sequence[Sequence[str]],
-    turn: int | None,
+    lit: Sequence[bool],
 ) -> None:
     pen.box(*felt, art.felt(pen), radius=0.38)
     for player, seat in enumerate(seats):
-        _draw_plate(pen, seat.plate, names[player], badges[player], lit=player == turn)
+        _draw_plate(pen, seat.plate, names[player], badges[player], lit[player])
         if hand := hands[player]:
             _draw_cards(pen, seat.cards, hand)
 

@@ -15,11 +15,10 @@ from parlor_client.board.scene import Scene
 from parlor_client.board.theme import HINT
 from parlor_client.board.view import ARROWS, BoardView, Bounds, Button, Outlets, P
 from parlor_client.games.cards import card_name, in_order
-from parlor_client.games.kit import HIDDEN
 from parlor_client.words import say, say_count
 
 _CLOSING_UP, _PLAYING = "closing up", "playing"
-"""Motions: of the hand's cards to their new places, and of a trick's last card."""
+"""Motions: of the hand's cards to their new places, and of a card to its trick."""
 _SECONDS = 0.25
 
 
@@ -64,6 +63,14 @@ class CardView(BoardView[P]):
         """A few characters beside a player's name."""
         return ""
 
+    def lit(self, player: int) -> bool:
+        """Whether a player's name stands out."""
+        return player == self.position.turn and not self.position.over
+
+    def marked(self, card: str) -> bool:
+        """Whether a card of the hand is tinted, as a new one may be."""
+        return False
+
     def button_row(self) -> Sequence[Button]:
         ready = self.scene.my_turn and len(self.picked) == self.picks()
         label = say_count("Play this card", "Play these cards", self.picks())
@@ -94,33 +101,37 @@ class CardView(BoardView[P]):
         plate = self.layout.seats[player].plate.at
         return self._were_at.get(card, plate) if player == self.viewer else plate
 
+    def has_landed(self, card: str) -> bool:
+        """Whether `draw_trick` has brought this card to its place."""
+        return self.motions.progress((_PLAYING, card)) == 1
+
     def draw_table(self, pen: Pen) -> None:
-        """The felt, and each player's name and cards. Whoever is to move is lit."""
+        """The felt, and each player's name and cards."""
         players, layout = range(len(self.layout.seats)), self.layout
         names = self.scene.names or [str(player + 1) for player in players]
         hands = [() if n == self.viewer else tuple(hand) for n, hand in enumerate(self.hands())]
-        turn = None if self.position.over else self.position.turn
-        badges = [self.badge(player) for player in players]
-        draw_seats(pen, layout.felt, layout.seats, names, badges, hands, turn)
+        badges, lit = list(map(self.badge, players)), list(map(self.lit, players))
+        draw_seats(pen, layout.felt, layout.seats, names, badges, hands, lit)
 
     def draw_trick(self, pen: Pen, leader: int, cards: Sequence[str]) -> None:
-        """Each card in front of its player, from the leader on. The last is seen to arrive."""
+        """Each card in front of its player, from the leader on. A new one is seen to arrive."""
         seats = self.layout.seats
         for place, card in enumerate(cards):
             player = (leader + place) % len(seats)
-            at = seats[player].played
-            if place == len(cards) - 1:
-                arrived = ease_out(self.motions.progress(_PLAYING))
-                at = between(self.came_from(player, card), at, arrived)
+            arrived = ease_out(self.motions.progress((_PLAYING, card)))
+            at = between(self.came_from(player, card), seats[player].played, arrived)
             art.draw_card(pen, at, card, self.layout.card_width)
 
     def draw_hand(self, pen: Pen) -> None:
         arrived, width = ease_out(self.motions.progress(_CLOSING_UP)), self._width
         for place, card in enumerate(self.hand):
             new = self._place_of(place)
-            at = between(self._were_at.get(card, self.layout.middle), new, arrived)
+            is_unique = self.hand.count(card) == 1  # Equal ones cannot be told apart on their way.
+            at = between(
+                self._were_at.get(card, self.layout.middle), new, arrived if is_unique else 1
+            )
             dim = self.scene.my_turn and not self.playable(card)
-            art.draw_card(pen, new if card == HIDDEN else at, card, width, dim=dim)
+            art.draw_card(pen, at, card, width, dim=dim, marked=self.marked(card))
             if place == self._aim and not self._touch and self.scene.my_turn:
                 art.draw_outline(pen, at, width, pen.theme.accent)
             elif place in self._picked:
@@ -146,7 +157,8 @@ class CardView(BoardView[P]):
             self.motions.start(_CLOSING_UP, _SECONDS)
 
     def moved(self) -> float:
-        self.motions.start(_PLAYING, _SECONDS)
+        for move in self.scene.moves[-1:]:
+            self.motions.start((_PLAYING, move), _SECONDS)
         return _SECONDS
 
     @property
