@@ -3,6 +3,7 @@
 from parlor_client.links.reviews import Review
 from parlor_client.platforms.interface import Platform
 from parlor_client.storage import recent
+from parlor_client.table.log.log import Log
 from parlor_client.table.log.occupants import NEIGHBOURS
 from parlor_client.table.log.state import State
 from parlor_client.table.sync import results
@@ -12,13 +13,17 @@ from parlor_client.table.sync.table import Table
 class Archive:
     def __init__(self, platform: Platform) -> None:
         self._platform = platform
+        self._followed: Log | None = None
         self._filed: dict[str, str] = {}
         self.outcomes: dict[str, str] = {}
         """By game: "won", "lost" or "draw", for those that this page has seen to their end."""
 
     def follow(self, table: Table, is_last_look: bool = False) -> None:
         """Call it after every event. A game that is left behind is filed as unfinished."""
-        if not (log := table.log):
+        log, before = table.log, self._followed
+        self._followed = log
+        # With no new entry, all that can change is that a result becomes certain.
+        if not log or (log is before and not (log.state.over or is_last_look)):
             return
         for game in filter(None, (log.previous_game, log.state)):
             game_id = game.opening.game_id

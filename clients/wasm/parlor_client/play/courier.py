@@ -78,9 +78,9 @@ class Courier(LinkListener):
         before = table.log, table.reception.knocks.keys()
         table.receive(sender, payload)
         is_same = before == (table.log, table.reception.knocks.keys())
+        is_idle_talk = is_same and sender not in table.exchange.partners
         # An answer that is due goes out now, since a hidden tab may get no timer for a minute.
-        answers_at = table.exchange.wake_at
-        if is_same and sender not in table.exchange.partners and answers_at > self._platform.now():
+        if is_idle_talk and (answers_at := table.exchange.wake_at) > self._platform.now():
             # A spectator has changed nothing. A flood of these must not cost a redraw each.
             self._alarm.bring_forward(answers_at)
         else:

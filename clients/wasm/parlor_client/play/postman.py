@@ -35,13 +35,15 @@ class Postman:
             mail.begin_collecting()
             self._collector = Collector(self._platform, (self._room,), self._read)
             may_collect = False
-        if now >= table.post_at and (posting := mail.posting(table.status)):
-            link.tell_relay(Post(*posting))
+        if now >= (post_at := table.post_at):
+            if posting := mail.posting(table.status):
+                link.tell_relay(Post(*posting))
+            post_at = table.post_at
         may_write = link.online and table.me in table.exchange.owners
         if may_write and self.subscription and self.subscription != self._told:
             self._told = self.subscription
             link.tell_relay(self.subscription)
-        return min(mail.collect_at if may_collect else inf, table.post_at)
+        return min(mail.collect_at if may_collect else inf, post_at)
 
     def subscribe_again(self) -> None:
         """Nobody tells us when a mailbox is lost, and its subscriptions with it."""

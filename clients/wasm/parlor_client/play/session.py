@@ -222,7 +222,7 @@ class Session:
     def _work(self) -> None:
         table, link, parting = self.table, self.link, self._parting
         self._fill_local_seats()
-        table.tick()
+        ticks_at = table.tick()
         if not (parting or table.intake.has_moved):
             self.ticket = self._saver.save(self.ticket, self.table)
         self.archive.follow(table, is_last_look=bool(parting))
@@ -239,7 +239,7 @@ class Session:
             self._stop(Close.LEFT)
         else:
             parts_at = parting.ends_at if parting else inf
-            self._alarm.set(min(table.wake_at, mail_at, reserves_at, parts_at))
+            self._alarm.set(min(ticks_at, mail_at, reserves_at, parts_at))
 
     def _fill_local_seats(self) -> None:
         if not self.ticket.room:

@@ -5,6 +5,7 @@ A seat's ticket is kept apart from its log, so that it outlives a log that is da
 
 from contextlib import suppress
 from dataclasses import replace
+from functools import lru_cache
 
 from parlor_client.platforms.interface import Storage
 from parlor_client.storage import values
@@ -128,5 +129,11 @@ class Saves:
 
     def _stored_load(self, ticket: Ticket) -> int:
         with suppress(OSError, ValueError):
-            return read_load(values.load(self._storage, _TICKET + ticket.member, VERSION))
+            return _load_in(self._storage.get(_TICKET + ticket.member))
         return 0
+
+
+@lru_cache(maxsize=8)
+def _load_in(stored_ticket: str | None) -> int:
+    """A session asks after every event, and seldom finds a new text."""
+    return read_load(values.parse(stored_ticket, VERSION))

@@ -16,7 +16,11 @@ def store(storage: Storage, key: str, fields: dict[str, object], version: int) -
 
 def load(storage: Storage, key: str, newest_version: int) -> Fields:
     """Raises `OSError` or `MalformedError`."""
-    fields = Fields.parse(storage.get(key) or "")
+    return parse(storage.get(key), newest_version)
+
+
+def parse(stored: str | None, newest_version: int) -> Fields:
+    fields = Fields.parse(stored or "")
     fields.number("format", least=1, most=newest_version)
     return fields
 

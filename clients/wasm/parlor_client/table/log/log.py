@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import islice
 
 from parlor_client.table.log import rules, rules_of_games
 from parlor_client.table.log.entries import Signed
@@ -34,15 +35,15 @@ class Log:
     def state(self) -> State:
         return self.states[-1]
 
-    @property
+    @cached_property
     def head(self) -> Mark:
         return self.state.mark
 
-    @property
+    @cached_property
     def base(self) -> Checkpoint:
         return self.states[0].opening
 
-    @property
+    @cached_property
     def previous_game(self) -> State | None:
         """As it was before the entry that ended it or began this one."""
         return self.state_at(self.state.opening.after.length - 1)
@@ -89,7 +90,7 @@ class Log:
         return self.states[self._index(before.mark.length) + 1]
 
     def has(self, mark: Mark) -> bool:
-        state = self.state if mark == self.state.mark else self.state_at(mark.length)
+        state = self.state if mark == self.head else self.state_at(mark.length)
         return state is not None and state.mark == mark
 
     def steps(self, start: int = 0, most: int = MAX_LOG) -> list[Step]:
@@ -99,7 +100,7 @@ class Log:
         return list(zip(self.states[span], self.entries[span], strict=False))
 
     def steps_back(self) -> Iterator[Step]:
-        return ((self.states[n], self.entries[n]) for n in reversed(range(len(self.entries))))
+        return zip(islice(reversed(self.states), 1, None), reversed(self.entries), strict=True)
 
     def shared_with(self, other: "Log") -> int | None:
         """The length up to which both logs are the same, or None if they share no place."""

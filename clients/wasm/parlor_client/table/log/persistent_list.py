@@ -33,6 +33,9 @@ class PersistentList(Sequence[T]):
     def __iter__(self) -> Iterator[T]:
         return chain(*self._chunks, self._tail)
 
+    def __reversed__(self) -> Iterator[T]:
+        return chain(reversed(self._tail), *map(reversed, reversed(self._chunks)))
+
     @overload
     def __getitem__(self, index: int) -> T: ...
 
@@ -40,6 +43,8 @@ class PersistentList(Sequence[T]):
     def __getitem__(self, index: slice) -> tuple[T, ...]: ...
 
     def __getitem__(self, index: int | slice) -> T | tuple[T, ...]:
+        if not self._chunks:
+            return self._tail[index]
         if isinstance(index, int):
             chunk, offset = divmod(range(len(self))[index], _CHUNK)
             return (self._chunks[chunk] if chunk < len(self._chunks) else self._tail)[offset]

@@ -91,7 +91,7 @@ class State:
     def moves(self) -> PersistentList[str]:
         return self.progress.moves
 
-    @property
+    @cached_property
     def over(self) -> bool:
         return self.progress.over or self.other_entries >= MAX_OTHER_ENTRIES
 
@@ -169,7 +169,7 @@ class State:
     def to_move(self) -> int | None:
         return next(iter(self.movers), None)
 
-    @property
+    @cached_property
     def timed(self) -> tuple[int, ...]:
         """The seats whose time runs. Nobody's does while the game lacks a player."""
         if not (self.clocks and self.is_whole and self.open_seat not in self.in_play):
@@ -237,7 +237,7 @@ class State:
 
     # Who is here.
 
-    @property
+    @cached_property
     def in_play(self) -> tuple[int, ...]:
         return tuple(self.order[player] for player in self.progress.active)
 
@@ -245,13 +245,13 @@ class State:
     def is_whole(self) -> bool:
         return all(self.seats[seat] for seat in self.in_play)
 
-    @property
+    @cached_property
     def vacancy(self) -> int | None:
         """An empty seat: first one that this game waits for."""
         seats = (*self.in_play, *range(len(self.seats))) if None in self.seats else ()
         return next((seat for seat in seats if not self.seats[seat]), None)
 
-    @property
+    @cached_property
     def open_seats(self) -> list[int]:
         """Those that a newcomer may get: empty ones, then those whose holders have done nothing."""
         untouched = [seat for seat, who in enumerate(self.seats) if who and not who.touched]
@@ -261,7 +261,7 @@ class State:
     def open_seat(self) -> int | None:
         return next(iter(self.open_seats), None)
 
-    @property
+    @cached_property
     def members(self) -> list[str]:
         return [occupant.member for occupant in self.seats if occupant]
 

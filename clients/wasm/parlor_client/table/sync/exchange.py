@@ -49,14 +49,17 @@ class Exchange:
         """Those who are asked for a sign of life, although they hold our head."""
         self._changed_at = now()
         """When somebody last came or went, or we began to knock."""
+        self._partners: tuple[object, list[str]] = None, []
         self._announced = NOTHING, -inf, REPEAT_SECONDS
 
     @property
     def partners(self) -> list[str]:
         """Those present whose logs we hear. Ours may be too old to show that they have a seat."""
-        log = self._replica.log
-        known = self.owners.union(log.state.people.values() if log else self._replica.keys.company)
-        return [member for member in self._health.present if member in known and member != self._me]
+        replica, present = self._replica, self._health.present
+        if self._partners[0] != (source := (replica.log, self.owners, present)):  # Asked for often.
+            known = self.owners.union(replica.others if replica.log else replica.keys.company)
+            self._partners = source, [who for who in present if who in known and who != self._me]
+        return self._partners[1]
 
     def set_knock(self, knock: bool) -> None:
         if knock != self._knock:
@@ -92,16 +95,20 @@ class Exchange:
     def wake_at(self) -> float:
         return min(self._due())[0]
 
-    def flush(self, status: Status) -> None:
-        """Sends what is due. `status` has what is the same for every receiver."""
+    def flush(self, status: Callable[[], Status]) -> float:
+        """Sends what is due, and returns when more will be.
+
+        `status` gives what is the same for every receiver.
+        """
         # Each message uses up some of the allowance, which may put the next one off.
-        while due := [(at, member) for at, member in self._due() if at <= self._now()]:
-            if any(member == EVERYONE for _, member in due):
-                self.broadcast(status)
+        while (first := min(due := self._due()))[0] <= (now := self._now()):
+            if any(member == EVERYONE and at <= now for at, member in due):
+                self.broadcast(status())
             else:
-                self._tell(min(due)[1], status)
+                self._tell(first[1], status())
         if not self._may_broadcast:
             self._replica.unsent = None  # Whoever comes later will fetch them.
+        return first[0]
 
     def broadcast(self, status: Status) -> None:
         log, now, after = self._replica.log, self._now(), self._replica.unsent

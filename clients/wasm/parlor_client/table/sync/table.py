@@ -222,7 +222,8 @@ class Table:
 
     # What time does.
 
-    def tick(self) -> None:
+    def tick(self) -> float:
+        """Returns when it next has work. That is infinity at a settled table with no clock."""
         self._timing.advance()
         self._follow()
         if self.intake.wants_seat and self.seat is None and self.is_informed:
@@ -231,20 +232,17 @@ class Table:
             self._follow()
         self.exchange.set_knock(self._knock)
         self.exchange.urged = self.timekeeper.overdue if self.timekeeper else []
-        self.exchange.flush(self.status)
+        return min(self.exchange.flush(lambda: self.status), self._wake_at)
 
     @property
-    def wake_at(self) -> float:
-        """When `tick` next has work. Infinity at a settled table with no clock."""
+    def _wake_at(self) -> float:
         peers = (self.exchange.peers[member] for member in self.exchange.partners)
         moments = [at for peer in peers for at in (peer.silent_at, peer.dispute_at)]
         moments += self.hosting.hosts_at, self.readiness.informed_at, *self.housekeeping.moments
         moments += [self.door.quiet_until] if self.reception.knocks else []
         moments += self.reception.moments
         later = min((at for at in moments if at > self.health.at), default=inf)
-        return min(
-            later, self.exchange.wake_at, self.timekeeper.wake_at if self.timekeeper else inf
-        )
+        return min(later, self.timekeeper.wake_at if self.timekeeper else inf)
 
     @property
     def post_at(self) -> float:
