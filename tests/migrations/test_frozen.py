@@ -53,7 +53,7 @@ def test_a_saved_seat_opens_with_its_score_and_its_unconfirmed_move():
 def test_every_seat_makes_the_same_room_in_place_of_the_old_one():
     """A release that worked out another nonce or key would split the table."""
     ticket, _ = opened(samples.saved())
-    label, nonce = "four-in-a-row--parlor-2", "69846f6518b9cf5e2a5f61f0b28b89f4"
+    label, nonce = "four-in-a-row--needs-parlor-2", "69846f6518b9cf5e2a5f61f0b28b89f4"
     wanted = Rebuild("Blue Fox", label, nonce, (BEN, MEMBER), shared=True, replaces="e" * 32)
     assert way_back(ticket, leaving=False, may_rebuild=True) == wanted
     assert ticket.private_key == "0081605a3d8d60d673de2065a53841463ac4281667dc40359cf0750b0809bf63"

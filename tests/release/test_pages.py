@@ -61,8 +61,15 @@ async def test_an_old_bot_that_joins_by_name_stops_and_names_the_release(servers
             subprocess.run, command, capture_output=True, text=True, timeout=60, cwd="/"
         )
     assert done.returncode == 1
-    assert "'four-in-a-row--parlor-2'. Install it" in done.stderr
+    assert "'four-in-a-row--needs-parlor-2'. Install it" in done.stderr
     assert "Traceback" not in done.stderr
+
+
+async def test_a_new_program_says_that_a_relay_is_too_old(servers, monkeypatch):
+    monkeypatch.setattr("parlor_client.remote.seat.ARRIVAL_SECONDS", 1.0)
+    with pytest.raises(remote.UnreachableError, match="older than this program"):
+        async with remote.create(servers.old.url, "four-in-a-row", token()):
+            pass
 
 
 @pytest.mark.slow

@@ -107,7 +107,7 @@ async def test_a_silent_socket_and_a_frozen_host(stage, relays):
 
 async def test_the_last_message_before_a_silence_is_lost(game):
     def is_settled():
-        return all(player.session.table.wake_at == inf for player in game.players)
+        return all(player.session._alarm._at == inf for player in game.players)
 
     # The guest's move, then the host's move, then the host's word that it has the guest's move.
     for receiver in (game.host, game.guest, game.guest):

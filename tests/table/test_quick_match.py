@@ -1,5 +1,6 @@
 import pytest
 
+from parlor_client.play.greeting import room_label
 from parlor_client.play.quick_match import ANSWER_SECONDS, QuickMatch
 from parlor_client.storage.saves import Saves
 
@@ -89,3 +90,8 @@ def test_a_matched_room_is_rebuilt_outside_the_queue(world, queue):
     world.run(1)
     assert together(host, guest)
     assert len(host.session.table.health.present) == len(guest.session.table.health.present) == 2
+
+
+def test_games_whose_long_slugs_begin_alike_are_not_matched():
+    labels = {room_label("rock-paper-scissors" + rest) for rest in ("", "-lizard", "-lizard-spock")}
+    assert (len(labels), max(map(len, labels))) == (3, 32)

@@ -2,6 +2,7 @@
 
 import pytest
 
+from parlor_client.play.link import OLD_RELAY
 from parlor_client.ui.lobby import LobbyScreen
 from parlor_client.ui.offers import Do
 from parlor_protocol.closes import Close
@@ -37,6 +38,7 @@ def test_a_missing_room_can_be_created_and_a_taken_name_joined_or_changed(world)
         (Close.BAD_VERSION, "different releases", ["Reload"]),
         (Close.BAD_ORIGIN, "Tell whoever runs it", ["Reload"]),
         (Close.RELAY_FULL, "The server is full", ["Play the computer", "Cancel"]),
+        (OLD_RELAY, "older than this page", ["Play the computer", "Cancel"]),
         (1006, "cannot be reached", ["Play the computer", "Cancel"]),
     ],
 )

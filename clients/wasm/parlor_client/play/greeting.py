@@ -1,21 +1,26 @@
 """What a page tells a relay, so that it gets into its room or makes the room again."""
 
-from parlor_client.play.link import Link
+from parlor_client.play.link import OLD_RELAY, Link
 from parlor_client.storage.tickets import Ticket
+from parlor_client.table.log.commitments import digest
 from parlor_protocol.closes import Close
 from parlor_protocol.from_client import Intent, Leave, Rebuild, Resume
 from parlor_protocol.from_relay import Roster
 
-_LABEL = "--parlor-2"
+_LABEL = "--needs-parlor-2"
+_SLUG_LETTERS = 32 - len(_LABEL)
 
 
 def room_label(slug: str) -> str:
     """What the relays call a room's game.
 
     A page or program of an earlier release does not know this label, and so stays out.
-    With the bare slug, it would sit down and take our messages for cheating.
+    With the bare slug, it would sit down and take our messages for cheating. An old program
+    prints the label, which is our only way to tell it what is wrong.
     """
-    return slug[: 32 - len(_LABEL)] + _LABEL
+    if len(slug) > _SLUG_LETTERS:  # Quick matches go by the label, so it must not be another's.
+        slug = f"{slug[: _SLUG_LETTERS - 7]}-{digest(slug)[:6]}"
+    return slug + _LABEL
 
 
 def way_back(ticket: Ticket, leaving: bool, may_rebuild: bool) -> Intent:
@@ -36,5 +41,5 @@ def accepts(link: Link, roster: Roster) -> bool:
         return True
     # With our label, it is the relay that is older, as in a rolling upgrade. Another will be new.
     link.tell_relay(Leave())
-    link.closed(Close.DRAINING if roster.game.endswith(_LABEL) else Close.BAD_VERSION)
+    link.closed(OLD_RELAY if roster.game.endswith(_LABEL) else Close.BAD_VERSION)
     return False

@@ -11,6 +11,8 @@ from parlor_protocol.from_client import Hello
 from parlor_protocol.from_relay import Roster
 from parlor_protocol.limits import PING_AFTER, SILENT_AFTER
 
+OLD_RELAY = 4199
+"""Our own close code for a relay that has no shared rooms. It means to come back later."""
 WELCOME_SECONDS = 5.0
 PROBE_SECONDS = 2.0
 QUIET_SECONDS = PING_AFTER + 2

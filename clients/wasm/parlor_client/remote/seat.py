@@ -9,6 +9,7 @@ from parlor_client.games.asking import PrivateView
 from parlor_client.games.kit import HIDDEN, Game, Position
 from parlor_client.links.invites import Invite
 from parlor_client.platforms.interface import NO_ANSWER, Platform
+from parlor_client.play.link import OLD_RELAY
 from parlor_client.play.session import Session
 from parlor_client.remote import errors
 from parlor_client.remote.member import Member
@@ -154,6 +155,8 @@ class Seat:
             why = f"Nobody in “{room}” answers. Is their tab open?"
         elif member.close_code in (None, NO_ANSWER):
             why = f"Cannot reach the relay at {relay_trouble()}."
+        elif member.close_code == OLD_RELAY:
+            why = "The relay is older than this program. Ask whoever runs it to upgrade."
         else:
             why = f"The relay does not let us in now: {errors.name_of(member.close_code)}."
         raise errors.UnreachableError(why)

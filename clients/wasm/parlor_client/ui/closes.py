@@ -1,5 +1,6 @@
 """Why a relay has closed our socket, in a player's words."""
 
+from parlor_client.play.link import OLD_RELAY
 from parlor_client.words import say
 from parlor_protocol.closes import Close
 
@@ -17,6 +18,10 @@ def explain_close(code: int | None) -> str | None:
             "Too many wrong names were tried from your network. Trying again…"
         ),
         Close.TOO_FAST: say("This page sent too much at once. Trying again…"),
+        OLD_RELAY: say(
+            "The game server is older than this page. Trying again… "
+            "If this lasts, tell whoever runs the site."
+        ),
         Close.REPLACED: say("This game is now open in another tab."),
         Close.ROOM_CLOSED: say("Everybody has left this room."),
         Close.ROOM_MISSING: say("Nobody is in this room just now. It opens when a player is back."),
