@@ -66,9 +66,9 @@ async def push_key(clients, relay):
     return reader.mail[0].push_key
 
 
-async def hosted_room(clients, a, b):
+async def hosted_room(clients, a, b, game="linkage--clock"):
     """A host, its reserved guest, and the `rebuild` of a shared room that replaces theirs."""
-    host, guest = await clients.pair(a, b)
+    host, guest = await clients.pair(a, b, game=game)
     seen = len(guest.rosters)
     await host.say(Reserve((guest.id,)))
     await until(lambda: len(guest.rosters) > seen)

@@ -148,9 +148,9 @@ class Clients:
         """As `hello`, and returns the close code."""
         return await (await self.hello(*arguments, **options)).answer()
 
-    async def pair(self, host_relay, guest_relay, capacity=None):
+    async def pair(self, host_relay, guest_relay, capacity=None, game="chess"):
         """A host and a guest in a new room. `host.create` is the intent that made it."""
-        create = from_client.Create(token(), "chess", token(), capacity)
+        create = from_client.Create(token(), game, token(), capacity)
         host = await self.enter(host_relay, create)
         host.create = create
         guest = await self.enter(guest_relay, from_client.Join(create.name))

@@ -40,6 +40,13 @@ def _prefix(text: str) -> str:
     return text
 
 
+def _games(text: str) -> tuple[str, ...]:
+    games = () if text.strip() == "none" else tuple(text.replace(",", " ").split())
+    if not all(re.fullmatch(r"[a-z0-9-]{1,32}", game) for game in games):
+        raise ValueError("give the games' slugs, such as four-in-a-row,chess, or none")
+    return games
+
+
 redis_url_option = option(
     "--redis-url",
     metavar="URL",
@@ -62,6 +69,13 @@ _OPTIONS = [
         callback=parsed_by(parse_origins),
         help="Sites elsewhere whose pages may connect, such as https://play.example.org; "
         "comma-separated, or *. The relay's own host always may.",
+    ),
+    option(
+        "--replaceable-games",
+        metavar="SLUGS",
+        callback=parsed_by(_games),
+        help="Games at which any player who has upgraded ends the room of Parlor 1, so that the "
+        "others are told to reload: comma-separated, or none. By default, its built-in games.",
     ),
     option(
         "--data-dir",

@@ -119,6 +119,8 @@ class RoomRequest:
     """If the room is missing, note that the member has left it."""
     replaces: str | None = None
     """The hosted room that `proposed` succeeds."""
+    replaceable_games: tuple[str, ...] = ()
+    """In a room of any other game, only the host may do that."""
     may_note: bool = True
     """Whether the end of that room may be remembered."""
 

@@ -13,6 +13,8 @@ PUSH_SERVICES = (
     "https://*.push.apple.com",
     "https://*.notify.windows.com",
 )
+REPLACEABLE_GAMES = "dots-and-boxes", "four-in-a-row", "liars-dice", "linkage"
+"""Those that came with Parlor 1, whose pages made hosted rooms."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -20,6 +22,7 @@ class Settings(HttpSettings):
     redis_url: RedisUrl | None = None
     redis_prefix: str = "parlor"
     allowed_origins: tuple[str, ...] = ()
+    replaceable_games: tuple[str, ...] = REPLACEABLE_GAMES
     drain_seconds: float = 5
     hello_seconds: float = 10
     empty_room_seconds: int = 30 * 60

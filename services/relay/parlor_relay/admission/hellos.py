@@ -38,6 +38,9 @@ _MEMBERS_A_HELLO = 16
 class Hellos:
     def __init__(self, settings: Settings, backend: Backend, router: Router) -> None:
         self._most_members = settings.max_room_members
+        # Parlor 1 called a game otherwise when it had a clock.
+        games = settings.replaceable_games
+        self._replaceable_games = *games, *(game + "--clock" for game in games)
         self._backend, self._router = backend, router
         self._waiting: dict[Quota, OrderedDict[Presence, RoomRequest]] = {}
         self._name_holders: set[Presence] = set()
@@ -51,6 +54,8 @@ class Hellos:
         )
         presence = self._router.expect(connection, member)
         request = RoomRequest.of(intent, member, quota.address, self._most_members)
+        if request.replaces:
+            request = replace(request, replaceable_games=self._replaceable_games)
         self._waiting.setdefault(quota, OrderedDict())[presence] = request
         return presence
 

@@ -227,11 +227,12 @@ class MemoryBackend:
         raise _RefusedError("room_missing")
 
     def _end_predecessor(self, request: RoomRequest) -> RoomRecord | None:
-        """Ends the hosted room that a hello replaces, if the sender has a place in it."""
+        """Ends the hosted room that a hello replaces, if the sender may."""
         room, sender = self._rooms.get(request.replaces or ""), request.member.id
-        if not room or room.shared or sender not in (room.host, *room.reserved):
+        if not room or room.shared or room.id + sender in self._departures:
             return None
-        if room.id + sender in self._departures:
+        guests = room.reserved if room.game in request.replaceable_games else ()
+        if sender not in (room.host, *guests):
             return None
         if request.may_note:
             self._departures.add(room.id + REPLACED)

@@ -50,11 +50,19 @@ local function reserve(room, wanted)
   changed(room)
 end
 
--- Ends the hosted room that a hello replaces, if the sender has a place in it.
+local function is_replaceable(room, request)
+  for _, game in ipairs(request.replaceable_games) do
+    if game == room.game then return true end
+  end
+  return false
+end
+
+-- Ends the hosted room that a hello replaces, if the sender may.
 local function end_predecessor(request)
   local room, sender = load_room(request.replaces), request.member.id
   if not room or is_shared(room) or is_noted(room.id .. sender) then return nil end
-  if room.host ~= sender and not is_reserved(room, sender) then return nil end
+  local guest_may = is_reserved(room, sender) and is_replaceable(room, request)
+  if room.host ~= sender and not guest_may then return nil end
   if request.may_note then add_note(room.id .. REPLACED) end
   delete_room(room, 'bad_version')
   return room
