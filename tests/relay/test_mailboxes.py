@@ -2,6 +2,7 @@
 
 import asyncio
 import sqlite3
+import time
 from contextlib import closing
 
 import pytest
@@ -9,10 +10,12 @@ import pytest
 from parlor_protocol.closes import Close
 from parlor_protocol.from_client import Collect, Create, Post, Rebuild, Reserve, Resume
 from parlor_protocol.limits import MAX_LETTER_BYTES
+from parlor_relay.mailboxes import formats
 from tests.relay.shared import collect, leave, post, push_key, seats, subscribe
 from tests.support.processes import until
 from tests.support.push_service import PushService
 from tests.support.redis_cluster import redis_cluster
+from tests.support.redis_variants import command
 from tests.support.servers import Redis, Service, running
 from tests.support.wire import exchange, token
 
@@ -71,6 +74,21 @@ async def test_an_owner_who_closes_the_room_cannot_delete_anothers_letter(client
     await leave(cheat)
     assert await clients.refusal(relay, Resume(room)) == Close.ROOM_CLOSED
     assert await collect(clients, relay, room) == {ben.id: b"checkmate"}
+
+
+async def test_a_full_mailbox_gives_away_the_place_of_one_who_is_long_gone(clients, redis, start):
+    (relay,) = await start(1, redis)
+    _, ann, ben, cat = await seats(clients, relay, relay, relay)
+    room, gone, recent = ann.roster.room, token(), [token() for _ in range(14)]
+    key = f"parlor:v1:mailbox:{room}"
+    for member, days in {ben.id: 40, gone: 31, **dict.fromkeys(recent, 29)}.items():
+        letter = formats.pack_letter(b"old", time.time() - days * 24 * 3600)
+        await command(redis, "HSET", key, f"letter:{member}", letter)
+    await command(redis, "HSET", key, f"subscription:{gone}", "{}")
+
+    assert await post(ann, b"a move")
+    assert not await post(cat, b"Ben still has a seat, and the others wrote within 30 days")
+    assert (await collect(clients, relay, room)).keys() == {ann.id, ben.id, *recent}
 
 
 async def test_a_class_of_lobbies_is_served(clients, relay):

@@ -7,13 +7,20 @@ from functools import partial
 from parlor_http.token_bucket import TokenBuckets
 from parlor_protocol import from_relay
 from parlor_protocol.from_client import Post, Subscribe
-from parlor_protocol.limits import MAX_LETTER_BYTES
+from parlor_protocol.limits import MAX_LETTER_BYTES, MAX_LETTERS
 from parlor_relay import metrics
 from parlor_relay.connection import Connection
 from parlor_relay.limits.quotas import Quota
 from parlor_relay.mailboxes import formats
 from parlor_relay.mailboxes.push.pushes import Pushes
-from parlor_relay.mailboxes.stores.interface import Kept, Kind, RefusedError, Store, StoreError
+from parlor_relay.mailboxes.stores.interface import (
+    KEEP_SECONDS,
+    Kept,
+    Kind,
+    RefusedError,
+    Store,
+    StoreError,
+)
 from parlor_relay.mailboxes.tasks import Tasks
 from parlor_relay.routes import Presence
 from parlor_relay.transport.websocket import framed_message
@@ -35,14 +42,15 @@ class Writes:
 
     def take(self, presence: Presence, request: Post | Subscribe) -> None:
         connection, room, now = presence.connection, presence.owned_room, time.monotonic()
-        if not room:
+        if not (room and presence.routes):
             return _answer(connection, request, "not_owner")
         writer = room, presence.id.hex()
         if not (self._rates.of(writer, now).take(1, now) and connection.quota.writes.take(1, now)):
             return _answer(connection, request, "too_fast")
         if len(self.tasks) >= _MOST_UNDER_WAY:
             return _answer(connection, request, "unavailable")
-        work = self._write(connection, writer, request, after=self._latest.get(writer))
+        reserved = presence.routes.room.reserved
+        work = self._write(connection, writer, request, reserved, after=self._latest.get(writer))
         self._latest[writer] = task = self.tasks.start(work)
         return task.add_done_callback(partial(self._forget, writer))
 
@@ -58,22 +66,48 @@ class Writes:
         connection: Connection,
         writer: _Writer,
         request: Post | Subscribe,
+        reserved: tuple[str, ...],
         after: asyncio.Task[None] | None,
     ) -> None:
         """Goes on if the socket closes: a page posts its last move just as it is put to sleep."""
         if after:
             await asyncio.wait([after])  # Or an older letter could replace a newer one.
+        quota = connection.quota
         try:
-            if isinstance(request, Post):
-                await self._post(connection.quota, *writer, request)
-            else:
-                await self._subscribe(connection.quota, *writer, request)
+            try:
+                await self._store_request(quota, writer, request)
+            except RefusedError as refusal:
+                if str(refusal) != "room_full":
+                    raise
+                await self._free_places(quota, writer[0], reserved)
+                await self._store_request(quota, writer, request)
         except RefusedError as refusal:
             _answer(connection, request, str(refusal))
         except StoreError:
             _answer(connection, request, "unavailable")
         else:
             _answer(connection, request, "done")
+
+    async def _store_request(
+        self, quota: Quota, writer: _Writer, request: Post | Subscribe
+    ) -> None:
+        if isinstance(request, Post):
+            await self._post(quota, *writer, request)
+        else:
+            await self._subscribe(quota, *writer, request)
+
+    async def _free_places(self, quota: Quota, room: str, reserved: tuple[str, ...]) -> None:
+        """Deletes what former players left over 30 days ago.
+
+        Each write renews the whole mailbox, so a room that stays in use would fill up for good.
+        """
+        if not quota.reads.take(MAX_LETTERS * MAX_LETTER_BYTES, time.monotonic()):
+            return
+        values = await self._store.letters(room)
+        for letter in formats.unpack_letters(room, values, time.time()):
+            if letter.age > KEEP_SECONDS and letter.member not in reserved:
+                await self._store.delete(room, letter.member, "subscription")
+                await self._store.delete(room, letter.member, "letter", only=values[letter.member])
 
     async def _post(self, quota: Quota, room: str, member: str, post: Post) -> None:
         if len(post.letter) > MAX_LETTER_BYTES:
