@@ -15,7 +15,6 @@ GAME = Game(
         f"The first right guess wins, and the sooner, the more points. Each has {GUESSES} guesses.",
     ),
     notation="Type a word.",
-    extra_turns=True,
     free_text=lambda position: 0 if position.answering else LONGEST,
     forced_moves=lambda position: position.answering,
     draw_offers=True,

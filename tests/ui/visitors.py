@@ -25,6 +25,8 @@ _TOOLS = {
     "Hint": Do.HINT,
     "React": Do.ASK_FOR_REACTION,
     "Review": Do.REVIEW,
+    "Offer a draw": Do.OFFER_DRAW,
+    "Choose partners": Do.ASK_FOR_PARTNER,
     "People": Do.SHOW_PEOPLE,
     "Withdraw the hand-over link": Do.WITHDRAW_LINK,
     "Switch game": Do.ASK_FOR_GAME,

@@ -90,6 +90,10 @@ class BoardArea:
         set_text(by_id("table-title"), board.game.title)
         by_id("rules").dataset.opens = f"rules-{board.game.slug}"
         by_id("move").title, by_id("move").value = board.game.notation, ""
+        has_text = bool(board.game.free_text)
+        by_id("table").toggleAttribute("data-free-text", has_text)
+        by_id("move").dir = "auto" if has_text else "ltr"
+        by_id("move").placeholder = board.game.notation if has_text else say("Move")
         notices = self._notices
         self._canvas = BoardCanvas(
             board.game, self._move, notices.show, notices.read_out, notices.speaker.play

@@ -176,14 +176,19 @@ def after(position: Position, move: str) -> Position:
     return rest
 
 
+def moves_again(game: Game, before: Position, after: Position) -> bool:
+    """Whether the turn has stayed with the mover. Hiding something or answering is no turn."""
+    if after.over or not after.turn == before.turn >= 0 or secret_of(before) is not None:
+        return False
+    return not (callable(game.forced_moves) and is_forced(game, before))
+
+
 def passers(game: Game, before: Position, after: Position) -> tuple[int, ...]:
     """The players who had to pass, between a move and the next.
 
     Only a game of two says so. With more, or with chance between, turns can go any way round.
     """
-    if after.over or len(game.sides) != 2 or min(before.turn, after.turn) < 0:
-        return ()
-    if after.turn == before.turn:
+    if len(game.sides) == 2 and moves_again(game, before, after):
         earned = game.extra_turns
         if not (earned(before, after) if callable(earned) else earned):
             return tuple(player for player in range(2) if player != before.turn)

@@ -13,6 +13,7 @@ from parlor_client.table.log.state import State
 from parlor_client.words import say, untranslated
 
 PREFIX = "review/"
+_DRAWN = "drawn"
 
 
 class Review(NamedTuple):
@@ -31,13 +32,15 @@ class Review(NamedTuple):
     """The side that resigned did so by running out of time."""
     people: tuple[str, ...] = ()
     """What each player was called at the table. A link does not say."""
+    draw_agreed: bool = False
 
     @classmethod
     def of(cls, state: State) -> "Review":
         resigned = None if state.resigned is None else state.side_of(state.resigned)
         moves, positions = tuple(state.moves), tuple(state.positions)
         review = cls(state.game, moves, positions, state.player_sides, resigned)
-        return review._replace(terms=state.terms._replace(clock=None), on_time=state.on_time)
+        terms, drawn = state.terms._replace(clock=None), state.progress.draw_agreed
+        return review._replace(terms=terms, on_time=state.on_time, draw_agreed=drawn)
 
     @classmethod
     def from_fragment(cls, fragment: str) -> "Review":
@@ -65,12 +68,14 @@ class Review(NamedTuple):
         moves, positions, damage = _replay(game, terms, text)
         review = cls(game, tuple(moves), tuple(positions), tuple(sides), terms=terms)
         whole = {side + does for side in names for does in ("starts", "resigns", "outoftime")}
-        if noted - whole or (text.endswith("-") and not notes):
+        if noted - whole - {_DRAWN} or (text.endswith("-") and not notes):
             return review._replace(damage=incomplete, cut=True)
         late = _side_that("outoftime", names, noted)
         resigned = _side_that("resigns", names, noted) if late is None else late
         if damage or positions[-1].over:
             return review._replace(damage=damage)
+        if _DRAWN in noted:
+            return review._replace(draw_agreed=True)
         return review._replace(resigned_side=resigned, on_time=late is not None)
 
     @property
@@ -81,15 +86,23 @@ class Review(NamedTuple):
     def fragment(self) -> str:
         picked = [f"{self.terms.seats}-players"] if self.game.fewest else []
         picked += (f"{name}-{choice}" for name, choice in self.terms.options)
-        # Chats take "?" and "!" for the end of a sentence.
-        moves = (move if move.isalnum() else quote(move) for move in self.moves)
+        moves = map(self._spelt, self.moves, self.positions)
         parts = [",".join([self.game.slug, *picked]), "-".join(moves)]
         if self.sides[0]:
             parts.append(f"{_side_names(self.game)[self.sides[0]]}-starts")
         if self.resigned_side is not None:
             ending = "out-of-time" if self.on_time else "resigns"
             parts.append(f"{_side_names(self.game)[self.resigned_side]}-{ending}")
+        parts += [_DRAWN] * self.draw_agreed
         return PREFIX + "/".join(parts).rstrip("/")
+
+    def _spelt(self, move: str, before: Position) -> str:
+        is_mark = move == HIDDEN or move.startswith(asking.LEFT)
+        if asking.longest_text(self.game, before) and not is_mark:
+            # With "%", a browser or a chat might undo it, and the text be taken for separators.
+            return re.sub(r"[^A-Za-z0-9]+", lambda odd: "~" + odd[0].encode().hex("~"), move)
+        # Chats take "?" and "!" for the end of a sentence.
+        return move if move.isalnum() else quote(move)
 
 
 def game_of(fragment: str) -> Game | None:
@@ -119,11 +132,14 @@ def _replay(game: Game, terms: Terms, text: str) -> tuple[list[str], list[Positi
 
     def read(word: str) -> str:
         """Nobody types what chance does, so the game's reader need not know it."""
+        if word not in marks and asking.longest_text(game, positions[-1]):
+            return unquote(word.replace("~", "%"))
         return word if word in marks or word in positions[-1].moves() else game.read_move(word)
 
     words = deque(re.findall(r"[^-,.;_+\s]+", text))
     # As in "4453".
-    run_together = len(words) == 1 and read(words[0]) not in (*marks, *positions[0].moves())
+    is_lone = len(words) == 1 and not game.free_text
+    run_together = is_lone and read(words[0]) not in (*marks, *positions[0].moves())
     while words:
         word = words.popleft()
         if run_together:
@@ -132,6 +148,8 @@ def _replay(game: Game, terms: Terms, text: str) -> tuple[list[str], list[Positi
         move = read(word)
         try:
             last = positions[-1]
+            if move not in marks and (longest := asking.longest_text(game, last)):
+                asking.check_spelling(move, longest)
             positions.append(asking.after(last, move) if move in marks else last.play(move))
         except ValueError as error:
             damage = say(

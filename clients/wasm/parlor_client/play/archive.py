@@ -46,7 +46,7 @@ class Archive:
             self.outcomes[game_id] = outcome
         elif game.over and not game.called_off:
             return  # Nobody has confirmed it yet, or this page has forgotten that they did.
-        if game.winner is not None and game.seat_of(NEIGHBOURS[0]) is not None:
+        if game.winners and not game.is_draw and game.seat_of(NEIGHBOURS[0]) is not None:
             outcome = "played"
         link, date = Review.of(game).fragment, self._platform.epoch_ms()
         recent.remember(storage, recent.RecentGame(game_id, link, outcome, date))

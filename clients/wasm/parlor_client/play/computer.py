@@ -45,7 +45,12 @@ class Computer:
         from parlor_client import bots
 
         if state.awaiting[seat] is Duty.ANSWER:
-            return Answer(seat, agreed=not isinstance(state.request, OfferDraw))
+            if not isinstance(state.request, OfferDraw) or state.asking in state.partners_of(seat):
+                return Answer(seat, agreed=True)
+            from parlor_client.bots.analysis.draws import accepts_draw
+
+            player, players, rng = state.order.index(seat), len(state.order), self._platform.random
+            return Answer(seat, (yield from accepts_draw(view.position, player, players, rng)))
         if state.awaiting[seat] is Duty.CHOOSE:
             sides = len(state.game.sides) if state.game.either_side_starts else 1
             side = self._platform.random.randrange(sides)

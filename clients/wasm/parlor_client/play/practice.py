@@ -26,5 +26,5 @@ def practise(platform: Platform, review: Review, at: int, level: str) -> Session
         session.table.act(Choose(0, review.sides[player], starts=player == 0))
     for move in review.moves[:at]:
         assert session.table.state
-        session.table.act(Move(session.table.state.movers[0], move))
+        session.table.act(Move(next(iter(session.table.state.duties)), move))
     return session

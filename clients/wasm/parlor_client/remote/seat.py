@@ -6,14 +6,24 @@ from contextlib import suppress
 from math import inf
 
 from parlor_client.games.asking import PrivateView
-from parlor_client.games.kit import HIDDEN, Game, Position
+from parlor_client.games.kit import Game, Position
 from parlor_client.links.invites import Invite
 from parlor_client.platforms.interface import NO_ANSWER, Platform
 from parlor_client.play.link import OLD_RELAY
 from parlor_client.play.session import Session
 from parlor_client.remote import errors
 from parlor_client.remote.member import Member
-from parlor_client.table.log.entries import Answer, Choose, Entry, Move, Remove, Setup, Switch
+from parlor_client.table.log.entries import (
+    Answer,
+    Choose,
+    Entry,
+    Move,
+    OfferDraw,
+    Remove,
+    Setup,
+    Switch,
+    Undo,
+)
 from parlor_client.table.log.progress import Duty
 from parlor_client.table.log.state import State
 from parlor_client.table.sync.notices import Fault, Notice
@@ -26,7 +36,7 @@ _CREATORS_SEAT = 0
 
 
 class Seat:
-    """It chooses a side, allows take-backs and declines other games. The program moves.
+    """It chooses a side, makes forced moves, and answers the others' requests. The program moves.
 
     A seat is kept in memory only, so it does not outlive its program.
     """
@@ -43,6 +53,7 @@ class Seat:
         self._site, self._invite, self._starts, self._is_creator = site, invite, starts, bool(setup)
         self.results: list[str] = []
         """Of each game that has ended since we sat down: "won", "lost" or "drawn"."""
+        self.accepts_draws = False
         self._event = asyncio.Event()
         self._offered: State | None = None
         self._taken_back = self._seated = self._has_left = False
@@ -73,6 +84,20 @@ class Seat:
         """What the computer needs to guess at secrets: the first position, and `moves`."""
         return self._state.positions[0], self.moves
 
+    @property
+    def score(self) -> int:
+        """In this room: a point for each win, or what the game says that they were worth."""
+        return self._state.score(self._session.table.me).wins
+
+    def offer_draw(self) -> None:
+        """Raises a `ValueError` if it cannot be offered now. If all allow it, the game ends."""
+        self._session.act(OfferDraw(self._member.seat or 0))
+
+    def undo(self) -> None:
+        """Takes back our last move within our turn, or raises a `ValueError`."""
+        self._session.act(Undo(self._member.seat or 0))
+        self._offered = None
+
     async def turns(self, games: float = inf) -> AsyncIterator[Position]:
         """The position on each of our turns, until the room is deserted or `games` have ended."""
         enough = len(self.results) + games
@@ -95,7 +120,7 @@ class Seat:
         meant = self._offered or state
         if not self._is_done and (trouble := self._trouble()):
             raise trouble
-        if self._is_done or seat is None or _moment(state, seat) != _moment(meant, seat):
+        if self._is_done or seat is None or state.moment_of(seat) != meant.moment_of(seat):
             self._offered = None
             return False
         self._taken_back = False
@@ -243,16 +268,9 @@ class Seat:
             starts = self._starts or bool(state.opening.games_played)
             return Choose(seat, side=0 if starts else 1, starts=starts)
         if self._member.duty is Duty.ANSWER:
-            return Answer(seat, agreed=True)
+            return Answer(seat, self.accepts_draws or not isinstance(state.request, OfferDraw))
         health = self._session.table.health
         for against in state.votes_due_from(seat) if health.in_room else ():
             holds_us_up = against in state.duties or state.member_at(against) not in health.present
             return Remove(seat, against, agreed=holds_us_up)
         return None
-
-
-def _moment(state: State, seat: int) -> object:
-    """Another's sealed move, made at the same time as ours, changes nothing for us."""
-    player = state.player_of(seat) or 0
-    moves = tuple(state.moves) + (HIDDEN,) * (state.progress.place_of(player) - len(state.moves))
-    return state.opening, state.over, moves

@@ -16,7 +16,7 @@ def banner(now: Situation) -> Prompt | None:
     about_us = _moved, _ended, _removed, _dispute, _other_seat, _cover, _confirm_move, _offline
     about_others = (
         requests.removal,
-        requests.take_back,
+        requests.request,
         requests.wish,
         requests.knock,
         absences.away,

@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from parlor_client.board.scene import Scene
-from parlor_client.games.asking import LEFT, passers
+from parlor_client.games.asking import LEFT, moves_again, passers
 from parlor_client.games.kit import CHANCE, Game, Position
 from parlor_client.games.narration import narration
 from parlor_client.words import listed, say
@@ -75,13 +75,9 @@ def move_list(
     return MoveList(skipped, written, current, remarked, words)
 
 
-def moves_again(before: Position, after: Position) -> bool:
-    return after.turn == before.turn >= 0 and not after.over
-
-
 def _remark(game: Game, move: str, before: Position, after: Position) -> str:
     if move[0] == LEFT or before.turn == CHANCE:
         return ""
     if passers(game, before, after):
         return say("pass")
-    return say("again") if len(game.sides) > 1 and moves_again(before, after) else ""
+    return say("again") if len(game.sides) > 1 and moves_again(game, before, after) else ""

@@ -4,15 +4,16 @@ from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
 
-from parlor_client.games.asking import LEFT, passers
+from parlor_client.games.asking import LEFT, moves_again, passers
 from parlor_client.games.kit import HIDDEN
 from parlor_client.games.narration import narration
+from parlor_client.games.results import points_of
+from parlor_client.table.log.entries import Ask, OfferDraw, Swap
 from parlor_client.table.log.occupants import COMPUTERS
 from parlor_client.table.log.state import State
 from parlor_client.table.sync.notices import Notice, Reaction
-from parlor_client.ui.board import moves_again
 from parlor_client.ui.viewpoint import Viewpoint
-from parlor_client.words import listed, say, say_count
+from parlor_client.words import listed, numeral, say, say_count
 
 
 class News(NamedTuple):
@@ -80,26 +81,63 @@ def _events(before: State, view: Viewpoint, is_our_doing: bool) -> tuple[str, ..
     is_ours = before.seat_of(view.member) in before.in_favour
     if is_ours and not (state.wish or is_our_doing) and state.members == before.members:
         said.append(say("The game stays as it is."))
+    said += _new_partners(before, view)
     if state.opening != before.opening:
         if before.over and view.seat is not None and (side := view.side(view.seat)):
             said.append(say("A new game has begun. You are {side}.", side=side))
         return tuple(said)
-    if (undone := len(before.moves) - len(state.moves)) > 0:
+    # Undoing a secret is its owner's affair.
+    if (undone := len(before.moves) - len(state.moves)) > 0 and before.moves[-1] != HIDDEN:
         said.append(say_count("A move was taken back.", "{count} moves were taken back.", undone))
     elif len(state.moves) > len(before.moves) and _keeps_turn(state):
         said += _same_turn(view)
-    elif _declined(before, view) and not is_our_doing:
-        said.append(say("Your take-back was declined."))
+    if before.request and _declined(before, view) and not is_our_doing:
+        refusals = {
+            Ask: say("Your take-back was declined."),
+            OfferDraw: say("Your offer of a draw was declined."),
+            Swap: say("The partners stay as they are."),
+        }
+        said.append(refusals[type(before.request)])
     said += _explanations(before, view)
     said += filter(
         None, (_going(view, p) for p in state.progress.gone[len(before.progress.gone) :])
     )
-    is_news = state.over and not before.over and state.outcome(view.member) != "won"
-    if is_news and len(state.seats) > 2 and state.winners:
-        names = listed(map(view.of_cast.name, state.winners))
-        shared = say("A draw: {names}.", names=names)
-        said.append(shared if state.winner is None else say("{name} wins.", name=names))
-    return tuple(said)
+    return (*said, *_result(view)) if state.over and not before.over else tuple(said)
+
+
+def _result(view: Viewpoint) -> Iterator[str]:
+    """What the top line leaves out."""
+    state, name = view.state, view.of_cast.name
+    if state.progress.draw_agreed:
+        yield say("A draw is agreed.")
+    elif len(state.seats) > 2 and state.winners and state.outcome(view.member) != "won":
+        names = listed(map(name, state.winners))
+        if state.is_draw:
+            yield say("A draw: {names}.", names=names)
+        elif state.winner is None:
+            yield say("The winners: {names}.", names=names)
+        else:
+            yield say("{name} wins.", name=names)
+    result = state.progress.result if state.counts and not state.called_off else None
+    if result and any(result.points) and points_of(state.position, len(state.order)):
+        scored = (
+            say("{name} {points}", name=name(seat), points=numeral(points))
+            for seat, points in zip(state.order, result.points, strict=True)
+        )
+        yield say("Points: {scores}.", scores=listed(scored))
+
+
+def _new_partners(before: State, view: Viewpoint) -> list[str]:
+    state = view.state
+    was_seated = before.seat_of(view.member)
+    if view.seat is None or was_seated is None or set(state.members) != set(before.members):
+        return []
+    old = set(map(before.member_at, before.partners_of(was_seated)))
+    if set(map(state.member_at, state.partners_of(view.seat))) == old:
+        return []
+    if not view.partners:
+        return [say("You have no partner yet.")]
+    return [say("You now play with {names}.", names=view.partners)]
 
 
 def _comings_and_goings(before: State, view: Viewpoint) -> Iterator[str]:
@@ -150,7 +188,7 @@ def _explanations(before: State, view: Viewpoint) -> Iterator[str]:
 
 def _keeps_turn(state: State) -> bool:
     by_a_player = state.last_mover is not None and len(state.order) > 1
-    return by_a_player and moves_again(*state.positions[-2:])
+    return by_a_player and moves_again(state.game, *state.positions[-2:])
 
 
 def _same_turn(view: Viewpoint) -> list[str]:
@@ -172,7 +210,12 @@ def _declined(before: State, view: Viewpoint) -> bool:
     state = view.state
     if view.seat is None or (before.asking, state.asking) != (view.seat, None):
         return False
-    moved_on = state.moves != before.moves and before.to_move == view.seat
+    if isinstance(before.request, Ask):
+        # It is granted if moves are gone, and lapses if we move ourselves.
+        is_granted = len(state.moves) < len(before.moves)
+        moved_on = is_granted or (state.moves != before.moves and before.to_move == view.seat)
+    else:
+        moved_on = state.progress.ended or state.progress.gone != before.progress.gone
     return not (moved_on or state.over) and state.members == before.members
 
 

@@ -36,6 +36,10 @@ class Do(Enum):
     CHOOSE = auto()  # a side's number
     HINT = auto()
     TAKE_BACK = auto()
+    OFFER_DRAW = auto()
+    AGREE_ON_DRAW = auto()  # on a shared device, the digest at the start of the game
+    ASK_FOR_PARTNER = auto()
+    SWAP = auto()  # the member who is to become a partner, or to stop being one
     ALLOW = auto()
     DECLINE = auto()
     ASK_TO_RESIGN = auto()

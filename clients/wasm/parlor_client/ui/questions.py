@@ -63,6 +63,12 @@ def resign(view: Viewpoint) -> Prompt:
     return _question(say("Resign this game?"), yes)
 
 
+def draw(state: State) -> Prompt:
+    """On a shared device."""
+    yes = Offer(say("Allow"), Do.AGREE_ON_DRAW, state.opening.after.digest)
+    return prompt(say("Does everybody agree to a draw?"), yes, Offer(say("Decline"), Do.DISMISS))
+
+
 def reaction(crowded: bool) -> Prompt:
     offers = (Offer(phrase, Do.REACT, says) for says, phrase in phrases().items())
     return _question(say("Say to everybody:") if crowded else say("Say to your opponent:"), *offers)

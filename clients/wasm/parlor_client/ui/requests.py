@@ -1,6 +1,7 @@
 """The prompts for what one player asks of the others, as the asker and the asked see them."""
 
 from parlor_client.games import GAMES
+from parlor_client.table.log.entries import Ask, OfferDraw, Request, Swap
 from parlor_client.ui.offers import Do, Offer, Prompt, prompt
 from parlor_client.ui.setups import spell_setup, what_ends
 from parlor_client.ui.situation import Situation
@@ -26,25 +27,42 @@ def removal(now: Situation) -> Prompt | None:
     return prompt(text, Offer(say("Never mind"), Do.KEEP_SEAT, members), again)
 
 
-def take_back(now: Situation) -> Prompt | None:
+def request(now: Situation) -> Prompt | None:
+    """For a take-back, a draw or other partners."""
     state, view = now.state, Viewpoint.of(now)
-    if state.asking is None or now.seat is None:
+    if not state.request:
         return None
     if now.seat in state.asked:
-        numbers = range(len(state.moves))
-        count = len(numbers) - max(n for n in numbers if state.mover(n) == state.asking)
-        text = say_count(
-            "{name} asks to take a move back.",
-            "{name} asks to take {count} moves back.",
-            count,
-            name=view.name(state.asking),
-        )
-        return prompt(text, *_answers(Do.ALLOW, Do.DECLINE))
-    if state.asking == now.seat:
-        names = listed(map(view.name, state.asked))
-        text = say("Waiting for {names} to allow your take-back.", names=names)
-        return prompt(text, Offer(say("Never mind"), Do.DECLINE))
-    return None
+        return prompt(_what_is_asked(view, state.request), *_answers(Do.ALLOW, Do.DECLINE))
+    if state.asking != now.seat:
+        return None
+    names = listed(map(view.name, state.asked))
+    text = {
+        Ask: say("Waiting for {names} to allow your take-back.", names=names),
+        OfferDraw: say("You have offered a draw. Waiting for {names}.", names=names),
+        Swap: say("Waiting for {names} to allow the new partners.", names=names),
+    }[type(state.request)]
+    return prompt(text, Offer(say("Never mind"), Do.DECLINE))
+
+
+def _what_is_asked(view: Viewpoint, request: Request) -> str:
+    state, name = view.state, view.name(request.seat)
+    match request:
+        case OfferDraw():
+            return say("{name} offers a draw.", name=name)
+        case Swap(_, one, other):
+            return say(
+                "{name} would like a new game, with these two changing seats: {names}.",
+                name=name,
+                names=listed(map(view.label, (one, other))),
+            )
+        case Ask(seat):
+            return say_count(
+                "{name} asks to take a move back.",
+                "{name} asks to take {count} moves back.",
+                len(state.moves) - (state.last_choice_of(seat) or 0),
+                name=name,
+            )
 
 
 def wish(now: Situation) -> Prompt | None:

@@ -5,10 +5,11 @@ from typing import NamedTuple
 from parlor_client.board.scene import Scene
 from parlor_client.games.asking import passers
 from parlor_client.games.kit import CHANCE, REVEAL
+from parlor_client.games.results import played_out
 from parlor_client.links.reviews import Review
 from parlor_client.ui.board import Board, move_list
 from parlor_client.ui.offers import Prompt
-from parlor_client.words import say
+from parlor_client.words import listed, say
 
 
 class Curve(NamedTuple):
@@ -66,10 +67,15 @@ def _verdict(review: Review, at: int) -> str:
         if review.on_time:
             return say("{side} lost on time", side=side)
         return say("{side} resigned", side=side)
+    if review.draw_agreed and at == len(review.moves):
+        return say("Draw agreed")
     if not position.over and position.turn in (CHANCE, REVEAL):
         return say("Rolling…") if position.turn == CHANCE else say("Revealing…")
     if not position.over:
         return say("{side} to move", side=names[position.turn])
-    if position.winner is None:
-        return say("Draw") if len(names) > 1 else say("Game over")
-    return say("{side} wins", side=names[position.winner])
+    winners, is_draw, _ = played_out(review.game, position, len(names))
+    if is_draw or not winners:
+        return say("Draw") if is_draw else say("Game over")
+    if len(winners) > 1:
+        return say("Winners: {names}", names=listed(names[player] for player in winners))
+    return say("{side} wins", side=names[winners[0]])

@@ -9,11 +9,11 @@ from parlor_client.games.asking import by_player, has_secrets
 from parlor_client.games.kit import CHANCE, Position
 from parlor_client.links.invites import Invite
 from parlor_client.table.log import rules
-from parlor_client.table.log.entries import Ask, Resign
+from parlor_client.table.log.entries import Ask, OfferDraw, Resign, Undo
 from parlor_client.table.log.occupants import PAGELESS
 from parlor_client.table.log.progress import Duty
 from parlor_client.table.log.state import State
-from parlor_client.ui import clocks, delivery
+from parlor_client.ui import clocks, delivery, partners
 from parlor_client.ui.banner import banner
 from parlor_client.ui.board import Board, move_list
 from parlor_client.ui.offers import Do, Prompt
@@ -242,8 +242,11 @@ def _tools(now: Situation) -> frozenset[Do]:
     }
     if seat is not None and now.may_act:
         # On a shared device, a take-back is for whoever moved last.
-        asker = state.last_mover if now.shared_device else seat
-        tools[Do.TAKE_BACK] = asker is not None and rules.allows(state, Ask(asker))
+        asker = state.last_chooser if now.shared_device else seat
+        may_ask = asker is not None and rules.allows(state, Ask(asker))
+        tools[Do.TAKE_BACK] = may_ask or (not now.is_covered and rules.allows(state, Undo(seat)))
+        tools[Do.OFFER_DRAW] = state.game.draw_offers and rules.allows(state, OfferDraw(seat))
+        tools[Do.ASK_FOR_PARTNER] = not now.shared_device and partners.has_choice(state, seat)
         tools[Do.HINT] = now.may_hint
         tools[Do.ASK_TO_RESIGN] = rules.allows(state, Resign(seat))
         tools[Do.ASK_FOR_REACTION] = now.has_company

@@ -91,6 +91,12 @@ class Viewpoint(NamedTuple):
         return tuple(map(self.of_cast.on_board, self.state.order))
 
     @property
+    def partners(self) -> str:
+        """The names of ours, as far as they are seated."""
+        seats = () if self.seat is None else self.state.partners_of(self.seat)
+        return listed(self.name(seat) for seat in seats if self.state.seats[seat])
+
+    @property
     def role(self) -> str:
         if self.shared_device:
             if (seat := next(iter(self.state.awaiting), None)) is None:
@@ -106,6 +112,8 @@ class Viewpoint(NamedTuple):
                 return say("You have lost on time")
             return say("You play in the next game")
         side = self.side(self.seat)
+        if self.partners:
+            return say("You are {side}, with {names}", side=side, names=self.partners)
         return say("You are {side}", side=side) if side else self.state.game.title
 
     @property
@@ -121,6 +129,10 @@ class Viewpoint(NamedTuple):
         seats = (state.order[0],) if choosing else state.movers
         if self.seat in seats or (self.shared_device and choosing):
             return say("Choose your side") if choosing else say("Your turn")
+        if forced := [seat for seat, duty in state.duties.items() if duty is Duty.FORCED_MOVE]:
+            if self.seat in forced or self.shared_device:
+                return say("Sending…")
+            seats = seats or tuple(forced)
         if not all(state.seats[seat] for seat in seats or state.awaiting):
             return say("Waiting for a player")
         if not seats:
@@ -155,6 +167,8 @@ class Viewpoint(NamedTuple):
             return say("{side} wins on time", side=winners)
         if state.winner is not None:
             return say("{side} wins", side=winners)
+        if winners and not state.is_draw:
+            return say("Winners: {names}", names=winners)
         if len(state.order) > 2 and winners:
             return say("Draw: {names}", names=winners)
         return say("Draw") if winners else say("Game over")

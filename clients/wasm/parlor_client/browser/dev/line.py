@@ -58,6 +58,8 @@ class Line:
             raise ValueError("Give the true move. The other seats will see it hidden.")
         if move.startswith(LEFT) and not (move[1:].isdecimal() and self.may_leave(int(move[1:]))):
             raise ValueError("The game would not go on without that player.")
+        if self.mover is not None and not move.startswith(LEFT):
+            asking.check_spelling(move, asking.longest_text(self.game, self.position))
         if self.moves[self.at : self.at + 1] != [move]:
             after = asking.after(self.position, move)
             story = self._stories[self.at].plus(move).going_on()
@@ -65,9 +67,20 @@ class Line:
             self._stories[self.at + 1 :] = [story]
         self.at += 1
 
+    def type(self, typed: str) -> str:
+        """Plays the first move of what was typed, and returns the rest. Free text takes it all."""
+        is_text = asking.longest_text(self.game, self.position) and not typed.startswith(LEFT)
+        word, _, rest = (typed, "", "") if is_text else typed.partition(" ")
+        is_leaving = word.startswith(LEFT)
+        self.play(word if is_leaving else asking.typed_move(self.game, self.position, word))
+        return rest
+
     def roll(self, random: Random) -> None:
-        """Makes the moves of chance that are due. Those that the line has stay as they fell."""
+        """Makes the rolls and forced moves that are due. Those that the line has stay."""
         for _ in range(_LONGEST_RANDOM_GAME):
+            if asking.is_forced(self.game, self.seen_by(None).position):
+                self.play(self.position.moves()[0])
+                continue
             if self.position.over or self.position.turn != CHANCE:
                 return
             fell = self.moves[self.at :]

@@ -6,8 +6,9 @@ from parlor_client.board.scene import Scene
 from parlor_client.browser.canvas import BoardCanvas
 from parlor_client.browser.dev.line import Line
 from parlor_client.browser.dom import by_id, set_text
-from parlor_client.games.asking import LEFT, passers, winners
+from parlor_client.games.asking import LEFT, passers
 from parlor_client.games.kit import Game
+from parlor_client.games.results import played_out, points_of
 
 
 class Pane:
@@ -52,7 +53,11 @@ class Pane:
 def _status(line: Line) -> str:
     if not line.position.over:
         return f"{'Chance' if line.mover is None else line.sides[line.mover]} to move"
-    won = [line.sides[player] for player in winners(line.position, line.terms.seats)]
-    if len(won) < 2:
-        return f"{won[0] if won else 'Nobody'} wins"
-    return "Draw" if len(won) == line.terms.seats else f"{' and '.join(won)} draw"
+    winners, is_draw, points = played_out(line.game, line.position, line.terms.seats)
+    won = " and ".join(line.sides[player] for player in winners)
+    if is_draw:
+        verdict = "Draw" if len(winners) == line.terms.seats else f"{won} draw"
+    else:
+        verdict = f"{won} win" if len(winners) > 1 else f"{won or 'Nobody'} wins"
+    has_points = points_of(line.position, line.terms.seats)
+    return f"{verdict}. Points: {', '.join(map(str, points))}" if has_points else verdict

@@ -42,9 +42,11 @@ class Workbench:
 
     def _begin(self, game: Game) -> None:
         # The address has the line, so that it also outlives a reload of the page.
-        moves, _, at = js.decodeURIComponent(js.location.hash[1:]).partition("@")
+        written, _, at = js.location.hash[1:].partition("@")
+        words = filter(None, js.decodeURIComponent(written).split(" "))
+        moves = [word.replace("\t", " ") for word in words]
         shown = int(at) if at.isdecimal() else sys.maxsize
-        line = self._line = Line(game, setup.offer(game), moves.split(), shown)
+        line = self._line = Line(game, setup.offer(game), moves, shown)
         if not line.moves:
             line.roll(Random())
         js.document.title = f"{game.title} · parlor dev"
@@ -71,16 +73,14 @@ class Workbench:
     def _typed(self, event: Any) -> None:
         line, field = self._line, event.target
         if line and getattr(event, "key", "") == "Enter":
-            typed, refusal = field.value.split(), ""
+            typed, refusal = " ".join(field.value.split()), ""
             try:
                 while typed:
-                    move = typed[0]
-                    line.play(move if move.startswith(LEFT) else line.game.read_move(move))
-                    del typed[0]
+                    typed = line.type(typed)
                 line.roll(Random())
             except ValueError as reason:
-                refusal = f"{typed[0]}: {reason}"
-            field.value = " ".join(typed)
+                refusal = f"{typed.split()[0]}: {reason}" if typed else str(reason)
+            field.value = typed
             self._show(refusal)
 
     def _click(self, event: Any) -> None:
@@ -112,7 +112,8 @@ class Workbench:
     def _show(self, remark: str = "") -> None:
         line = self._line
         assert line
-        address = js.encodeURIComponent(" ".join(line.moves))
+        # Spaces part the moves, so free text has tabs in their place.
+        address = js.encodeURIComponent(" ".join(move.replace(" ", "\t") for move in line.moves))
         js.history.replaceState(None, "", f"#{address}@{line.at}")
         set_text(by_id("remark"), remark)
         if self._loaded:  # What one position raised says nothing of the next.

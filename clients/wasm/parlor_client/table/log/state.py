@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from parlor_client.games import asking
 from parlor_client.games.asking import Terms
-from parlor_client.games.kit import Game, Position, Teams
+from parlor_client.games.kit import HIDDEN, Game, Position, Teams
 from parlor_client.table.log.entries import Entry, Request, Setup
 from parlor_client.table.log.marks import Access, Checkpoint, Mark
 from parlor_client.table.log.occupants import MAX_SCORE, PAGELESS, Occupant, Score
@@ -113,6 +113,11 @@ class State:
         return next((number for number in numbers if self.chooser(number) == seat), None)
 
     @property
+    def last_chooser(self) -> int | None:
+        numbers = reversed(range(len(self.moves)))
+        return next((seat for seat in map(self.chooser, numbers) if seat is not None), None)
+
+    @property
     def last_mover(self) -> int | None:
         return self.mover(len(self.moves) - 1) if self.moves else None
 
@@ -122,6 +127,10 @@ class State:
         teams = () if callable(self.game.teams) else self.progress.teams
         seats = tuple(tuple(self.order[player] for player in team) for team in teams)
         return seats if 1 < len(seats) < len(self.order) else ()
+
+    def partners_of(self, seat: int) -> tuple[int, ...]:
+        team = next((team for team in self.partnerships if seat in team), ())
+        return tuple(each for each in team if each != seat)
 
     # Whom it waits for.
 
@@ -164,6 +173,11 @@ class State:
     def movers(self) -> tuple[int, ...]:
         """The seats whose turn it is. There are several in simultaneous play."""
         return tuple(seat for seat, duty in self.duties.items() if duty is Duty.MOVE)
+
+    def moment_of(self, seat: int) -> object:
+        """What this seat's move would follow. Others' secrets of the same run do not change it."""
+        ahead = self.progress.place_of(self.player_of(seat) or 0) - len(self.moves)
+        return self.opening, self.over, (*self.moves, *[HIDDEN] * ahead)
 
     @property
     def to_move(self) -> int | None:

@@ -4,7 +4,7 @@ from contextlib import suppress
 from math import inf
 
 from parlor_client.board.scene import Scene
-from parlor_client.games.asking import first_position
+from parlor_client.games.asking import first_position, typed_move
 from parlor_client.games.kit import Game, Position
 from parlor_client.games.lessons import Step, lesson_of
 from parlor_client.platforms.interface import Alarm
@@ -51,7 +51,8 @@ class Learning(Activity):
     def do(self, action: Do, detail: str) -> None:
         match action:
             case Do.MOVE | Do.TYPE_MOVE:
-                self._answer(detail if action is Do.MOVE else self._game.read_move(detail))
+                typed = typed_move(self._game, self._positions[-1], detail)
+                self._answer(detail if action is Do.MOVE else typed)
             case Do.HINT if self.screen().board.scene.my_turn:
                 self._helped = True
                 move = self._step.accepted(self._positions[-1])[0]

@@ -6,7 +6,13 @@ from itertools import islice
 
 from parlor_client.bots.analysis import Outlook, outlooks
 from parlor_client.bots.analysis.review import GameAnalysis, TurningPoint
-from parlor_client.games.asking import draws_from, has_secrets
+from parlor_client.games.asking import (
+    check_spelling,
+    draws_from,
+    has_secrets,
+    longest_text,
+    typed_move,
+)
 from parlor_client.games.kit import CHANCE
 from parlor_client.links.reviews import Review
 from parlor_client.play.practice import may_practise, practise
@@ -72,7 +78,8 @@ class Reviewing(Activity):
                 places = [point.at for point in self._analysis.turning_points] or [self._at]
                 self._go_to(next((at for at in places if at > self._at), places[0]))
             case Do.MOVE | Do.TYPE_MOVE:
-                self._try(detail if action is Do.MOVE else self._game.game.read_move(detail))
+                typed = typed_move(self._game.game, self._line.positions[self._at], detail)
+                self._try(detail if action is Do.MOVE else typed)
             case Do.ASK_FOR_LEVEL:
                 self.app.ask(questions.level())
             case Do.SEAT_COMPUTER:
@@ -112,6 +119,7 @@ class Reviewing(Activity):
         line, at = self._line, self._at
         if not self._analysis or line.positions[at].turn == CHANCE:
             raise ValueError(say("This is a review."))
+        check_spelling(move, longest_text(line.game, line.positions[at]))
         moves, positions = [move], [line.positions[at].play(move)]
         if line.moves[at : at + 1] == (move,):
             self._go_to(at + 1)
@@ -124,6 +132,7 @@ class Reviewing(Activity):
             moves=(*line.moves[:at], *moves),
             positions=(*line.positions[: at + 1], *positions),
             resigned_side=None,
+            draw_agreed=False,
             damage=None,
             cut=False,
         )

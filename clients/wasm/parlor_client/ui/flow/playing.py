@@ -3,6 +3,7 @@
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
+from parlor_client.games.asking import typed_move
 from parlor_client.play.hand_over import offer_seat, withdraw_seat
 from parlor_client.play.identity import player_name
 from parlor_client.play.session import Session
@@ -104,7 +105,7 @@ class Playing(Activity):
             case Do.CANCEL_MOVE:
                 self._unconfirmed = None
             case Do.TYPE_MOVE:
-                act(Move(now.own_seat, state.game.read_move(detail)))
+                act(Move(now.own_seat, typed_move(state.game, now.own_view.position, detail)))
             case Do.HINT if now.may_hint:
                 self._give_hint(now)
             case Do.UNCOVER if str(now.seat) == detail:
@@ -167,8 +168,8 @@ class Playing(Activity):
     def _unconfirmed_move(self, now: Situation) -> str | None:
         """It lapses with the position that it was made in."""
         (then, move), state = self._unconfirmed or (None, None), now.state
-        is_same = then and (then.opening, then.moves) == (state.opening, state.moves)
-        if is_same and now.seat in state.movers and not now.ended:
+        is_due = now.seat in state.movers and not now.ended
+        if then and is_due and then.moment_of(now.own_seat) == state.moment_of(now.own_seat):
             return move
         self._unconfirmed = None
         return None
@@ -206,4 +207,5 @@ class Playing(Activity):
 
 def _turn_at_device(state: State) -> object:
     """Changes whenever the board must be covered again: with the mover, and after each deal."""
-    return state.opening.after, state.progress.settled, state.to_move
+    sealed = sum(not held.dealt for held in state.progress.commitments)  # These tell nothing new.
+    return state.opening.after, state.progress.settled - sealed, state.to_move

@@ -9,12 +9,15 @@ from parlor_client.table.log.entries import (
     Ask,
     Choose,
     Next,
+    OfferDraw,
+    Request,
     Resign,
     Start,
     Switch,
+    Undo,
 )
 from parlor_client.table.log.state import State
-from parlor_client.ui import questions, setups
+from parlor_client.ui import partners, questions, setups
 from parlor_client.ui.activity import Navigator
 from parlor_client.ui.offers import Do, Prompt
 from parlor_client.ui.people import people
@@ -39,11 +42,18 @@ class TableActions:
         match action:
             case Do.CHOOSE:
                 act(Choose(now.own_seat, int(detail), self._starts_as(state, int(detail))))
+            case Do.TAKE_BACK if self.session.table.allows(Undo(now.own_seat)):
+                act(Undo(now.own_seat))
             case Do.TAKE_BACK if now.shared_device:
-                mover = state.last_mover or 0
-                act(Ask(mover), *(Answer(seat, True) for seat in state.in_play if seat != mover))
+                self._grant(state, Ask(state.last_chooser or 0))
             case Do.TAKE_BACK:
                 act(Ask(now.own_seat))
+            case Do.OFFER_DRAW if now.shared_device:
+                self.app.ask(questions.draw(state))
+            case Do.OFFER_DRAW:
+                act(OfferDraw(now.own_seat))
+            case Do.AGREE_ON_DRAW if state.opening.after.digest == detail:
+                self._grant(state, OfferDraw(now.own_seat))
             case Do.ALLOW | Do.DECLINE:
                 act(Answer(now.own_seat, agreed=action is Do.ALLOW))
             case Do.ASK_TO_RESIGN:
@@ -88,6 +98,11 @@ class TableActions:
                 session.remove(*detail.split(), agreed=action is Do.FREE_SEAT)
             case Do.SHOW_PEOPLE:
                 self._keep_asking(people)
+            case Do.ASK_FOR_PARTNER:
+                self._keep_asking(lambda later: partners.choice(later) if later.may_act else None)
+            case Do.SWAP if (other := now.state.seat_of(detail)) is not None:
+                if swap := partners.swap_for(now.state, now.own_seat, other):
+                    session.act(swap)
             case Do.ASK_FOR_WAY_ON:
                 self._keep_asking(lambda later: questions.way_on(later, detail.split()))
             case Do.REMOVE:
@@ -107,6 +122,11 @@ class TableActions:
                     session.remove(*now.others)  # Or our leaving would be a loss.
                 session.leave()
                 self.app.find_stranger(now.state.game.slug)
+
+    def _grant(self, state: State, request: Request) -> None:
+        """For people who share a device, and so have settled it among themselves."""
+        others = (seat for seat in state.in_play if seat != request.seat)
+        self.session.act(request, *(Answer(seat, agreed=True) for seat in others))
 
     def _keep_asking(self, question: Callable[[Situation], Prompt | None]) -> None:
         self.app.ask(lambda: question(now) if (now := self._situation()) else None)
