@@ -72,6 +72,7 @@ async def test_a_move_for_a_position_that_has_gone_is_not_made(relay):
         await until(lambda: guest.results)
         assert not await guest.play("2")
         assert (guest.results, guest.moves) == (["won"], ("3",))
+        assert [line.partition(" ")[2] for line in guest.record] == ["plays column 3"]
 
 
 @pytest.mark.parametrize("by_name", [False, True])

@@ -153,10 +153,24 @@ def test_a_long_name_is_cut_to_its_room(name, short):
 def test_a_showdown_never_covers_the_buttons_of_a_player_whose_clock_runs():
     desk = at_a_showdown()
     desk.stage.show(replace(desk.view.scene, my_turn=True, hurried=True))
-    assert (desk.view.showdown, len(desk.notices)) == (None, 1)
-    assert desk.notices[0].endswith("loses a die.")
-    tap(desk, LOOK_BACK)
-    assert desk.view.showdown
+    assert desk.view.showdown.found == 2
+    assert (desk.notices[0].endswith("loses a die."), desk.spoken[-1]) == (
+        True,
+        "You have 1, 2, 6.",
+    )
+    desk.wait(0.01)
+    tap(desk, "2", MORE, BID)
+    assert (desk.moves[-1], desk.view.showdown) == ("2x2", None)
+
+
+def test_a_name_that_the_page_lists_is_not_on_the_felt_as_well():
+    def picture(name, lists_players):
+        desk = dice("244 ?")
+        desk.stage.show(replace(desk.view.scene, names=(name, "Bea"), lists_players=lists_players))
+        return desk.picture()
+
+    assert picture("Ann", True) == picture("Alex", True) != picture("Cy", True)
+    assert picture("Ann", False) != picture("Alex", False)
 
 
 def test_the_felt_takes_the_width_that_a_short_screen_leaves():

@@ -38,7 +38,7 @@ async def test_moves_passes_and_results_are_announced(chromium, site):
         mover, other = more, fewer
         for number, move in enumerate(moves, start=1):
             await mover.type_move(f" {move.swapcase()} ")
-            await other.was_told(f"Opponent played {move}.")
+            await other.was_told(f" on {move[1:3]} and {move[3:]}")
             if number == 1:
                 position = other.page.get_by_role("region", name="Position")
                 await expect(position).to_contain_text(f"5 left, covers {move[1:3]}, {move[3:]}.")

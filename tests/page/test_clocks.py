@@ -1,3 +1,4 @@
+import pytest
 from playwright.async_api import expect
 
 from tests.languages.tour import SMALL_PHONE
@@ -38,3 +39,24 @@ async def test_a_clock_survives_a_reload_and_a_new_date_and_runs_out(chromium, s
         await guest.was_told("You win on time")
         await guest.click("Review")
         await guest.sees("Yellow lost on time")
+
+
+@pytest.mark.slow
+async def test_another_language_waits_for_the_end_of_a_game_on_the_clock(chromium, site):
+    async with player(chromium, site) as ann:
+        page = ann.page
+        await ann.visit()
+        await page.get_by_label("Clock").select_option("10 + 10")
+        await ann.click("Play the computer", "Yellow")
+        await ann.type_move("4")
+        await ann.type_move("4")
+        await ann.click("More actions")
+        await page.get_by_label("Language").select_option("de")
+        await expect(
+            page.get_by_text("The language changes when this game is over.")
+        ).to_be_visible()
+        await ann.click("Close")
+        await ann.type_move("1")
+        await ann.click("Resign", "Yes, resign")
+        await expect(page.locator("html")).to_have_attribute("lang", "de")
+        await expect(page.locator("#score")).to_have_text("0 – 1")

@@ -66,6 +66,10 @@ WITH_EACH_BANNER = f"""(banners) => {{
     return faults;
   }});
 }}"""
+# Our own has "(you)" after it, which may go. At a large zoom there is no room.
+CUT_NAMES = """() => [...document.querySelectorAll(".player:not(#near) bdi")]
+  .filter((name) => innerWidth > 300 && name.scrollWidth > name.clientWidth)
+  .map((name) => `${name.textContent} is cut off`)"""
 # Fresh controls take no tap for a moment, and would seem to be covered.
 NO_GUARDS = "button, label { pointer-events: auto !important; }"
 FRAMES = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
@@ -176,6 +180,7 @@ async def six_on_a_clock(host, room, stop):
     await press(host, "ASK_FOR_LEVEL")
     await stop(host, "level", "#question")
     await press(host, "SEAT_COMPUTER:easy")
+    await stop(host, "names", "#turn.mine", CUT_NAMES)
     await stop(host, "six", "#turn.mine", WITH_EACH_BANNER, await banners_in(host.page))
     await press(host, "LEAVE", "LEAVE_FOR_GOOD")
 

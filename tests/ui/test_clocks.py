@@ -119,11 +119,12 @@ def test_a_review_shows_the_clock_that_runs_behind_it(world):
     assert guest.frame.hidden_clock == ""
 
 
-def test_the_language_cannot_be_changed_while_that_would_cost_time(world):
+def test_the_page_knows_when_a_reload_for_another_language_would_cost_time(world):
     host, guest = clocked_friends(world)
-    assert Do.RELOAD not in host.screen.tools | guest.screen.tools
+    assert all(each.screen.running_clock for each in (host, guest))
+    assert Do.RELOAD in host.screen.tools & guest.screen.tools
     host.click("Resign", "Yes, resign")
-    assert Do.RELOAD in host.screen.tools
+    assert not host.screen.running_clock
 
 
 def test_a_first_move_that_never_comes_leaves_a_way_on_without_that_player(world):

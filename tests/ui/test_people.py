@@ -3,7 +3,7 @@
 import pytest
 
 from parlor_client.ui.offers import Do
-from tests.ui.visitors import Visitor, friends, play, strangers
+from tests.ui.visitors import Visitor, company, friends, play, strangers
 
 either = pytest.mark.parametrize("seat", [0, 1], ids=["host", "guest"])
 
@@ -151,3 +151,10 @@ def test_the_hosts_own_invite_asks_before_it_takes_the_friends_seat(world):
     second = Visitor(world, "den", host.device)
     second.click("Play as a second player")
     assert second.status == "You are Red. Opponent's turn"
+
+
+def test_the_top_line_calls_a_computer_what_the_list_of_players_does(world):
+    (ann,) = company(world, "dots-and-boxes", 3, come=1)
+    ann.click("Let the computer play", "Easy")
+    ann.app.do(Do.MOVE, "a1b1")
+    assert ann.screen.board.turn == f"{ann.names[1]} to move" == "Computer 1 to move"

@@ -1,6 +1,12 @@
 """The record in words, and what else a player reads of a game with dice."""
 
+from dataclasses import dataclass, replace
+
+import pytest
+
+from parlor_client.games import GAMES
 from parlor_client.games.asking import Clock
+from parlor_client.games.kit import CHANCE
 from parlor_client.ui.offers import Do
 from tests.ui.visitors import Visitor, company, play
 
@@ -48,3 +54,46 @@ def test_only_a_player_whose_clock_runs_is_hurried(world):
     assert not any(person.screen.board.scene.hurried for person in people)
     play(["1x2", "1x3"], *people)
     assert [person.screen.board.scene.hurried for person in people] == [True, False]
+
+
+@pytest.mark.parametrize(
+    ("game", "moves", "last"),
+    [
+        ("four-in-a-row", "4 3", "Bea plays column 3"),
+        ("linkage", "Ra1b1 Yc4c5", "Bea lays yellow on c4 and c5"),
+        ("dots-and-boxes", "a1b1", "Ann joins a1 and b1"),
+        ("dots-and-boxes", "a1b1 a1a2 a2b2 b1b2", "Bea joins b1 and b2, and closes a box"),
+    ],
+)
+def test_the_record_a_screen_reader_and_a_review_have_the_same_words(world, game, moves, last):
+    ann, bea = company(world, game, 2)
+    if ann.screen.choice:
+        ann.do(Do.CHOOSE, "0")
+    play(moves.split(), ann, bea)
+    assert record(ann)[-1] == ann.heard[-1] == bea.heard[-1] == last
+    ann.click("Resign", "Yes, resign", "Review")
+    assert (record(ann)[-1], ann.screen.board.scene.names) == (last, ("Ann", "Bea"))
+
+
+@dataclass(frozen=True)
+class Toss:
+    """Chance names the first player."""
+
+    turn: int = CHANCE
+    over, winner = False, None
+
+    def moves(self):
+        return self.faces
+
+    def play(self, move):
+        return replace(self, turn=int(move))
+
+
+@pytest.mark.parametrize(
+    ("faces", "told"), [("01", "Chance decides who starts."), ("0", "More starts.")]
+)
+def test_the_choice_of_side_says_truly_who_starts(world, monkeypatch, faces, told):
+    monkeypatch.setattr(Toss, "faces", faces, raising=False)
+    monkeypatch.setitem(GAMES, "linkage", replace(GAMES["linkage"], start=Toss, tally=None))
+    (ann,) = company(world, "linkage", 2, come=1)
+    assert ann.screen.choice.hint.endswith(told)

@@ -47,7 +47,7 @@ class Visitor:
         self.world, self.device, self.storage = world, device or FickleStorage(), MemoryStorage()
         self.filled = Form("four-in-a-row", "easy", "den", "", False, True, False)._replace(**form)
         self.history, self.told, self.copied = [Address(fragment)], [], None
-        self.platform = self.frame = None
+        self.heard, self.platform, self.frame = [], None, None
         self.notifier = Notifier(self)
         self.open()
 
@@ -87,6 +87,7 @@ class Visitor:
 
     def tell(self, news):
         self.told += news.shown
+        self.heard += news.read_out
 
     # As a person.
 

@@ -21,6 +21,11 @@ def label(pen: Pen, at: Point, words: str, height: float, width: float, colour: 
     pen.text(at, words, min(height, width / (_LETTER * max(sum(map(_width, words)), 1))), colour)
 
 
+def initial(name: str) -> str:
+    """Or the number that tells "Computer 2" apart."""
+    return name[-1] if name[-1].isdecimal() else next(filter(str.isalnum, name), name[0])
+
+
 def shortened(name: str, room: float) -> str:
     """To about so many small letters' width. The number stays that tells "Computer 2" apart."""
     widths = [_width(char) for char in name]

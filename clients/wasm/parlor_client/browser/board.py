@@ -121,12 +121,15 @@ def _write_moves(listing: Any, listed: MoveList, before: MoveList | None) -> Non
     """An item's text is always notation, for programs. CSS draws the words that a player reads."""
     items = list(zip(listed.moves, listed.words, strict=True))
     drawn = list(zip(before.moves, before.words, strict=True)) if before else []
+    if before and before.skipped != listed.skipped:
+        drawn = []  # Every item has another number.
     while listing.childElementCount > len(items):
         listing.lastElementChild.remove()
     for index, (move, words) in enumerate(items):
         if drawn[index : index + 1] == [(move, words)]:
             continue
         item = make("li", "" if words else move)
+        item.dataset.number = listed.skipped + index + 1
         if words is None:
             item.className = "skipped"
             item.setAttribute("aria-hidden", "true")
@@ -143,7 +146,6 @@ def _write_moves(listing: Any, listed: MoveList, before: MoveList | None) -> Non
 def _list_moves(listed: MoveList, before: MoveList | None) -> None:
     listing = by_id("moves")
     listing.start = listed.skipped + 1
-    listing.style.setProperty("--skipped", str(listed.skipped))
     _write_moves(listing, listed, before)
     for marked in listing.querySelectorAll("[aria-current], [data-after]"):
         marked.removeAttribute("aria-current")

@@ -33,6 +33,8 @@ def draw_table(screen: TableScreen, before: TableScreen | None, board: BoardArea
         set_text(by_id("delivery"), screen.delivery)
     if not before or screen.shared_link != before.shared_link:
         draw_shared_link(screen.shared_link)
+    if not before or bool(screen.running_clock) != bool(before.running_clock):
+        by_id("table").toggleAttribute("data-clock-runs", bool(screen.running_clock))
     if not before or screen.for_one_player != before.for_one_player:
         by_id("table").toggleAttribute("data-for-one-player", screen.for_one_player)
 

@@ -7,6 +7,7 @@ from math import inf
 
 from parlor_client.games.asking import PrivateView
 from parlor_client.games.kit import Game, Position
+from parlor_client.games.narration import narration
 from parlor_client.links.invites import Invite
 from parlor_client.platforms.interface import NO_ANSWER, Platform
 from parlor_client.play.link import OLD_RELAY
@@ -78,6 +79,14 @@ class Seat:
     def moves(self) -> tuple[str, ...]:
         """Those of the game in hand."""
         return self._view.moves
+
+    @property
+    def record(self) -> list[str]:
+        """The moves as a player reads them, with the sides as names. A deal takes one line."""
+        state, moves = self._state, self.moves[: len(self._state.moves)]
+        names = tuple(self.game.sides[side] for side in state.player_sides)
+        told = narration(self.game, moves, state.positions, names, range(len(moves)))
+        return [words or move for move, words in zip(moves, told, strict=True) if words is not None]
 
     @property
     def past(self) -> tuple[Position, tuple[str, ...]]:

@@ -233,8 +233,7 @@ def _tools(now: Situation) -> frozenset[Do]:
     tools: dict[Do, object] = {
         Do.REVIEW: now.to_review,
         Do.TYPE_MOVE: (seat is not None or now.wants_seat) and not now.is_cut_off,
-        # For another language, which must cost neither the game nor time on a clock.
-        Do.RELOAD: now.saving and not now.is_on_the_clock,
+        Do.RELOAD: now.saving,  # For another language, which must not cost the game.
         Do.SHOW_INVITE: now.invite and not now.is_cut_off,
         Do.SHOW_PEOPLE: _has_name(now),
         Do.CHANGE_NAME: _has_name(now),

@@ -71,6 +71,8 @@ class Viewpoint(NamedTuple):
         return say("{name} (you)", name=isolated(name)) if name else self.name(seat)
 
     def name_or_side(self, seat: int) -> str:
+        if self.state.member_at(seat) in COMPUTERS:
+            return self.name(seat)
         return isolated(self.own_name(seat)) or self.side(seat)
 
     def leaving(self, seat: int) -> str:

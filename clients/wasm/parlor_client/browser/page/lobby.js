@@ -77,16 +77,27 @@
   }
 
   // Python takes its language once, so a change is a reload. That returns to the table, if any.
+  // It takes a slow phone many seconds, so it waits for as long as a clock runs.
+  function reloadIfHarmless() {
+    const isChanged = $("language").value !== document.documentElement.lang;
+    const clockRuns = $("table").matches("[data-clock-runs]:not([hidden])");
+    $("language-later").hidden = !(isChanged && clockRuns);
+    if (isChanged && !clockRuns) location.reload();
+  }
+
   function offerLanguages() {
     const [box, spoken] = [$("language"), document.documentElement.lang];
     for (const { tag, name } of parlorWords.offered) {
       box.append(Object.assign(new Option(name, tag), { lang: tag }));
     }
     box.value = spoken;
+    const tableChanges = new MutationObserver(reloadIfHarmless);
     box.addEventListener("change", async () => {
       try {
         await parlorWords.choose(box.value);
-        location.reload();
+        $("language-failed").hidden = true;
+        reloadIfHarmless();
+        tableChanges.observe($("table"), { attributeFilter: ["data-clock-runs", "hidden"] });
       } catch {
         box.value = spoken;
         $("language-failed").hidden = false;

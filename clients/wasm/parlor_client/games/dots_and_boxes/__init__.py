@@ -1,6 +1,7 @@
 from parlor_client.games.kit import Game, Option
 from parlor_client.words import say
 
+from .record import narrate
 from .rules import read_move, start
 
 COLOURS = ("#3b7de9", "#e2483d", "#e5a80f", "#2aa36b")
@@ -28,4 +29,5 @@ GAME = Game(
     colours=COLOURS,
     read_move=read_move,
     extra_turns=True,
+    narrate=narrate,
 )

@@ -5,6 +5,11 @@ from .rules import Position
 
 COLOURS = ("#f7c531", "#e2483d")
 
+
+def narrate(before: Position, move: str, after: Position, names: tuple[str, ...]) -> str:
+    return say("{name} plays column {column}", name=names[before.turn], column=move)
+
+
 GAME = Game(
     package=__name__,
     slug="four-in-a-row",
@@ -26,4 +31,5 @@ GAME = Game(
     notation=say("Type a column, 1 to 7."),
     either_side_starts=True,
     colours=COLOURS,
+    narrate=narrate,
 )

@@ -2,7 +2,7 @@
 
 import math
 
-from parlor_client.board.captions import label, names_in, shortened
+from parlor_client.board.captions import initial, label, names_in, shortened
 from parlor_client.board.motion import Motions, ease_out
 from parlor_client.board.pen import Pen, Point
 from parlor_client.board.scene import Scene
@@ -70,11 +70,13 @@ class Felt:
         if ring:
             art.plate(pen, place, ring, line=0.055)
         height = self._heading(place)
-        width = min(place.width * 0.54, 3.6)
+        name, width = names_in(self._scene, GAME)[player], min(place.width * 0.54, 3.6)
+        if self._scene.lists_players:  # The page has the whole name, beside the same colour.
+            name, width = initial(name), 1.3 * height
         badge = Area(place.left + 0.14, place.top + 0.14, width, height)
         tint = mix(self._colour(player), WHITE, 0.5)
         art.plate(pen, badge, tint if playing else mix(tint, ground, 0.5))
-        name = shortened(names_in(self._scene, GAME)[player], width / height * 3.1)
+        name = shortened(name, width / height * 3.1)
         label(pen, badge.at(), name, height * 0.44, width * 0.88, art.INK)
         if not playing:
             label(pen, place.at(0.5, 0.66), say("Out"), 0.26, place.width, mix(ground, WHITE, 0.6))

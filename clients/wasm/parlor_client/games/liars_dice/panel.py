@@ -27,6 +27,15 @@ class Panel:
         else:
             label(pen, area.at(), say("No bid yet"), 0.3, area.width, pen.theme.quiet)
 
+    def draw_hand(self, hand: str) -> None:
+        """In the place of the standing bid, while the felt still shows the last round."""
+        area = self._layout.buttons[LOOK_BACK]
+        art.plate(self._pen, area, art.felt(self._pen))
+        label(self._pen, area.at(0.5, 0.19), say("Your new dice"), 0.2, area.width, WHITE)
+        x, y = area.at(0.5, 0.64)
+        for number, face in enumerate(hand):
+            art.die(self._pen, (x + (number - (len(hand) - 1) / 2) * 0.8, y), 0.7, face)
+
     def draw_picker(self, picked: Bid | None) -> None:
         pen, buttons = self._pen, self._layout.buttons
         self._label(LIAR, say("Liar!"), 0.38, art.ALARM)

@@ -1,7 +1,8 @@
 """Liar's Dice on the canvas: a bid is put together from a face and a number, and then made.
 
 The next round is rolled the instant that a call is settled. So each screen keeps the showdown up
-by itself, until its player goes on, has had the time to count, or has a clock running.
+by itself, until its player goes on or has had the time to count. A player whose clock runs has
+their new dice and the buttons beside it.
 """
 
 from parlor_client.board.captions import names_in
@@ -58,6 +59,11 @@ class View(BoardView[Position]):
         return self.position.showdown if up or not self._rolled else None
 
     @property
+    def _verdict(self) -> Showdown | None:
+        """The showdown, if it has taken the place of the buttons too."""
+        return None if self.scene.hurried and not self._looking_back else self.showdown
+
+    @property
     def pointer_style(self) -> str:
         return "pointer" if self._aim() in self._live() else "default"
 
@@ -84,8 +90,11 @@ class View(BoardView[Position]):
         if reviewed or (old.showdown and not new.showdown):
             self._end_showdown()
         if scene.hurried and self.motions.progress(SHOWING) < 1 and new.showdown:
-            self._end_showdown()
+            self.motions.stop(SETTLING)
             self.outlets.notice(self._outcome(new.showdown))
+            self._say_hand()
+            if new.bids:  # They have a bid to answer, and no room for both.
+                self._end_showdown()
         if (hint := scene.suggestion) and hint != before.suggestion:
             self._end_showdown()
             if hint != LIAR:
@@ -113,7 +122,7 @@ class View(BoardView[Position]):
             now = int(self.picked.face) if self.picked else 1
             name = FACES[(now - 1 + ARROWS[key][0]) % len(FACES)]
         if name:
-            self._use(GO_ON if self.showdown else name)
+            self._use(GO_ON if self._verdict else name)
         return bool(name)
 
     def draw(self, pen: Pen) -> None:
@@ -121,10 +130,13 @@ class View(BoardView[Position]):
         panel = Panel(pen, self.scene, self._layout, self._live(), self._aim())
         if showdown := self.showdown:
             felt.draw_showdown(showdown)
-            panel.draw_verdict(showdown, counted=self.motions.progress(COUNTING) == 1)
-            return
-        felt.draw_round()
-        panel.draw_standing_bid()
+            if self._verdict:
+                panel.draw_verdict(showdown, counted=self.motions.progress(COUNTING) == 1)
+                return
+            panel.draw_hand(self._hand)
+        else:
+            felt.draw_round()
+            panel.draw_standing_bid()
         if self._plays:
             panel.draw_picker(self.picked)
         else:
@@ -185,6 +197,9 @@ class View(BoardView[Position]):
     def _roll(self) -> None:
         self.motions.start(ROLLING, ROLL_SECONDS)
         self.outlets.sound("roll", 0)
+        self._say_hand()
+
+    def _say_hand(self) -> None:
         if self._hand:
             self.outlets.cursor(say("You have {hand}.", hand=listed(self._hand)))
 
@@ -212,9 +227,9 @@ class View(BoardView[Position]):
     def _live(self) -> list[str]:
         """The buttons that would do something."""
         position, picked = self.position, self.picked
-        if self.showdown:
+        if self._verdict:
             return [GO_ON] * self._rolled
-        live = [LOOK_BACK] if position.showdown and not position.bids else []
+        live = [LOOK_BACK] if position.showdown and not (position.bids or self.showdown) else []
         if self.scene.my_turn:
             live += [LIAR] * bool(position.bids)
             if picked:
@@ -227,7 +242,7 @@ class View(BoardView[Position]):
         if self._at is None:
             return None
         under = (name for name, area in self._layout.buttons.items() if area.holds(self._at))
-        if self.showdown:
+        if self._verdict:
             return GO_ON if GO_ON in under else None
         name = next(under, None)
         return name if name != LOOK_BACK or name in self._live() else None

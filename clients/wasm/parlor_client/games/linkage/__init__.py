@@ -1,6 +1,7 @@
 from parlor_client.games.kit import Game
 from parlor_client.words import say
 
+from .record import narrate
 from .rules import Position, read_move, tally
 
 GAME = Game(
@@ -29,4 +30,5 @@ GAME = Game(
     notation=say("Type a colour (W, B, R or Y) and two cells, like Ra1b1."),
     read_move=read_move,
     tally=tally,
+    narrate=narrate,
 )
