@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from parlor_protocol.from_client import Create, Intent, Join, Match, Rebuild, Reserve, Resume
 from parlor_protocol.identity import room_id, shared_room_id
+from parlor_protocol.limits import MAX_RESERVED
 from parlor_protocol.names import name_key, room_key
 
 
@@ -70,6 +71,20 @@ class RoomRecord:
     @property
     def digests(self) -> tuple[str, ...]:
         return tuple(digest for digest in (self.name_digest, self.bare_digest) if digest)
+
+    def has_place_for(self, member: MemberRecord) -> bool:
+        present = {one.id for one in self.members}
+        counted = {*self.reserved, *present}
+        if not self.shared:
+            return member.id in (self.host, *counted) or len(counted | {self.host}) < self.capacity
+        most = self.capacity + MAX_RESERVED
+        if member.id in counted:
+            # Without a bound, owners could let in ever more by reserving for others each time.
+            return member.id in present or len(present) < most
+        return len(counted) < (most if member.owner else self.capacity)
+
+    def without(self, member_id: str) -> "RoomRecord":
+        return replace(self, members=tuple(one for one in self.members if one.id != member_id))
 
     def reserving(self, reserved: tuple[str, ...], open_floor: bool | None) -> "RoomRecord":
         is_open = open_floor and not self.shared

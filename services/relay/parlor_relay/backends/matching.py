@@ -4,31 +4,16 @@ import itertools
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
 
+from parlor_relay.backends.expiring_set import ExpiringSet
 from parlor_relay.backends.interface import APART_SECONDS, MOST_PASSED_OVER
 from parlor_relay.rooms import RoomRecord
-
-
-class _Recent:
-    """A set that forgets after `APART_SECONDS`."""
-
-    def __init__(self, clock: Callable[[], float]) -> None:
-        self._clock = clock
-        self._added_at: OrderedDict[Hashable, float] = OrderedDict()
-
-    def __contains__(self, key: Hashable) -> bool:
-        return key in self._added_at and self._added_at[key] >= self._clock() - APART_SECONDS
-
-    def add(self, key: Hashable) -> None:
-        self._added_at.pop(key, None)
-        self._added_at[key] = self._clock()
-        while next(iter(self._added_at)) not in self:
-            self._added_at.popitem(last=False)
 
 
 class Queues:
     def __init__(self, clock: Callable[[], float]) -> None:
         self._by_name: dict[str, OrderedDict[str, RoomRecord]] = {}
-        self._paired, self._need_trial = _Recent(clock), _Recent(clock)
+        self._paired = ExpiringSet(clock, APART_SECONDS)
+        self._need_trial = ExpiringSet(clock, APART_SECONDS)
 
     def add(self, room: RoomRecord) -> None:
         self._by_name.setdefault(room.queue, OrderedDict())[room.id] = room

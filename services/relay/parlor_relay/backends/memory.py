@@ -7,7 +7,6 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 from parlor_protocol.closes import Close
-from parlor_protocol.limits import MAX_RESERVED
 from parlor_relay import faults
 from parlor_relay.backends.departures import REPLACED, Departures
 from parlor_relay.backends.interface import (
@@ -79,7 +78,7 @@ class MemoryBackend:
                 raise _RefusedError("too_many_rooms")
             if proposed and proposed.shared and proposed.id == room.id:
                 member = replace(member, owner=True)
-            if not _has_place(room, member):
+            if not room.has_place_for(member):
                 raise _RefusedError("room_full")
         except _RefusedError as refusal:
             self._soon(done, refusal.args[0])
@@ -95,9 +94,9 @@ class MemoryBackend:
         self._departures.discard(room.id + member.id)
         returning = old_room is not None and old_room.id == room.id
         if old_room and not returning:
-            self._save(_without(old_room, member.id))
+            self._save(old_room.without(member.id))
         self._room_by_member[member.id] = room.id
-        members = (*_without(room, member.id).members, member)
+        members = (*room.without(member.id).members, member)
         self._save(replace(room, members=members), resync=returning)
         self._soon(done, KEPT_APART if kept_apart else CREATED if created else ENTERED)
 
@@ -111,7 +110,7 @@ class MemoryBackend:
         if note and member.id in room.reserved and not (room.shared and room.waiting):
             self._departures.add(room.id + member.id)
         del self._room_by_member[member.id]
-        room = _without(room, member.id)
+        room = room.without(member.id)
         if self._is_deserted(room, present, for_good):
             if (note or not for_good) and not room.waiting:
                 self._departures.add(room.id)
@@ -293,19 +292,3 @@ class MemoryBackend:
             del self._room_by_member[member.id]
         self._empty_since.pop(room.id, None)
         self._queues.discard(room)
-
-
-def _without(room: RoomRecord, member_id: str) -> RoomRecord:
-    return replace(room, members=tuple(m for m in room.members if m.id != member_id))
-
-
-def _has_place(room: RoomRecord, member: MemberRecord) -> bool:
-    present = {one.id for one in room.members}
-    counted = {*room.reserved, *present}
-    if not room.shared:
-        return member.id in (room.host, *counted) or len(counted | {room.host}) < room.capacity
-    most = room.capacity + MAX_RESERVED
-    if member.id in counted:
-        # Without a bound, owners could let in ever more by reserving for others each time.
-        return member.id in present or len(present) < most
-    return len(counted) < (most if member.owner else room.capacity)
