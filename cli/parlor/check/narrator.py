@@ -3,7 +3,7 @@
 from parlor.check.findings import require
 from parlor.check.hunt import Moves
 from parlor.check.secrets_and_leaving import Stories
-from parlor_client.games.asking import LEFT, after, draws_from, seen_by
+from parlor_client.games.asking import LEFT, after, draws_from, is_forced, seen_by
 from parlor_client.games.kit import HIDDEN, Game, Position
 from parlor_client.games.narration import narration
 
@@ -29,8 +29,12 @@ class Narrator:
     def _read(self, before: Position, move: str, then: Position) -> None:
         assert self._game.narrate
         words = self._game.narrate(before, move, then, self._game.sides)
+        if words is None and is_forced(self._game, before):
+            return
         require(isinstance(words, str), f'narrate must return a sentence or "", not {words!r}')
-        require(len(words) <= _LONGEST_SENTENCE, f"narrate takes over {_LONGEST_SENTENCE} letters")
+        require(
+            len(words or "") <= _LONGEST_SENTENCE, f"narrate takes over {_LONGEST_SENTENCE} letters"
+        )
 
     def _count_lines(self, path: Moves) -> None:
         """Of the deal that these moves end with."""

@@ -131,8 +131,11 @@ class Game:
     fewest: int | None = None
     """How few can play, if not all of the sides are needed."""
     options: tuple[Option, ...] = ()
-    narrate: Callable[[Any, str, Any, tuple[str, ...]], str] | None = None
-    """A move in words for the record, or "". It takes `(before, move, after, names)`."""
+    narrate: Callable[[Any, str, Any, tuple[str, ...]], str | None] | None = None
+    """A move in words for the record, or "". It takes `(before, move, after, names)`.
+
+    None leaves a forced move out.
+    """
     teams: Teams | Callable[[Any], Teams] = ()
     """The players who win and lose together, as in `((0, 2), (1, 3))`.
 

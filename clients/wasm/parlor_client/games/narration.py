@@ -22,9 +22,9 @@ def narration(
     def is_draw(place: int) -> bool:
         return place >= 0 and draws_from(positions[place]) is not None
 
-    def words(place: int) -> str:
+    def words(place: int) -> str | None:
         before, move, after = positions[place], moves[place], positions[place + 1]
-        if game.narrate and (own := game.narrate(before, move, after, names)):
+        if game.narrate and (own := game.narrate(before, move, after, names)) != "":
             return own
         if move[0] == LEFT:
             return say("{name} is out.", name=names[int(move[1:])])
