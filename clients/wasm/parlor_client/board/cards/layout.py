@@ -42,17 +42,18 @@ class Layout:
         self.felt = Area((width / 2, felt / 2), (width, felt))
         self.hand = Area((width / 2, felt + (hand + LIFT + 0.1) / 2), (width, hand - LIFT - 0.1))
         self.middle = self.felt.at
-        self.card_width = min((felt - 2 * _PLATE - 5 * _RIM) / 2 / TALL, 1.35)
-        """Of a card on the felt."""
+        self._plate = min(width * 0.27, 3.2), _PLATE
+        across, down = width - 2 * self._plate[0] - 4 * _RIM, felt - 2 * _PLATE - 5 * _RIM
+        self.card_width = min(across / 3, down / 2 / TALL, 1.35)
+        """Of a card on the felt. A trick fits between the names."""
         seats = self._clockwise(players)
         self.seats = [seats[(player - viewer) % players] for player in range(players)]
         """By player."""
 
     def _clockwise(self, players: int) -> list[Seat]:
         """From the viewer's own, at the bottom."""
-        (width, height), (x, y) = self.felt.size, self.middle
-        plate = min(width * 0.29, 3.2), _PLATE
-        across, down = self.card_width + 0.08, self.card_width * TALL / 2 + 0.04
+        (width, height), (x, y), plate = self.felt.size, self.middle, self._plate
+        across, down = self.card_width + 0.06, self.card_width * TALL / 2 + 0.04
         own = Seat(Area((x, height - _RIM - _PLATE / 2), plate), self.hand, (x, y + down))
         sides = []
         for way in (-1, 1) if players > 2 else ():
@@ -66,7 +67,7 @@ class Layout:
             at = x + step * share
             cards = Area((at, top + _PLATE + 0.16), (share - _RIM, 0.8))
             if far == 1:  # The trick lies under this plate, so the cards go beside it.
-                corner = x - plate[0] / 2 - 2 * _RIM, y - _PLATE - _RIM
+                corner = x - plate[0] / 2 - 2 * _RIM, y - down - _RIM
                 cards = Area((width - _RIM - corner[0] / 2, _RIM + corner[1] / 2), corner)
             opposite.append(Seat(Area((at, top), plate), cards, (x + step * across, y - down)))
         return [own, *sides[:1], *opposite, *sides[1:]]
