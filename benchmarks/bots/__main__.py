@@ -10,6 +10,7 @@ PARTS = (
     "linkage",
     "dots-and-boxes",
     "liars-dice",
+    "hearts",
     "levels",
     "proofs",
     "coach",
