@@ -8,8 +8,6 @@ from .rules import GUESSES, Position
 
 
 class View(BoardView[Position]):
-    keys = "Type a word in the Move box."
-
     def arrange(self, aspect: float) -> Bounds:
         return Bounds(0, 0, 14, GUESSES + 2.6)
 

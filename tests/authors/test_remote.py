@@ -16,6 +16,7 @@ from tests.authors.games import knights
 from tests.support.processes import PATIENCE, ROOT, Process, free_port, until
 from tests.support.servers import Service, running
 from tests.support.wire import token
+from tests.table.kit_games import kit_games  # noqa: F401
 from tests.web.sites import static_host
 
 FOUR = "four-in-a-row"
@@ -198,3 +199,39 @@ async def test_the_manuals_programs_run(relay):
         await asyncio.gather(*map(first_moves, (host, second, third)))
         assert len(host.moves) == 24  # The lines of 3 by 3 boxes.
         assert len(third.results) == 1
+
+
+@pytest.mark.usefixtures("kit_games")
+async def test_programs_write_text_answer_by_themselves_score_points_and_draw(relay):
+    async with (
+        remote.create(relay.url, "secret-word", "Words") as host,
+        remote.join(host.invite_link) as guest,
+    ):
+        await turn(guest)
+        with pytest.raises(ValueError, match="limit is 20"):
+            await guest.play("x" * 21)
+        assert await guest.play("Straßenbahnhaltestel")
+        await host.play("чай")
+        await turn(host)
+        host.offer_draw()
+        await until(lambda: not host._state.request)
+        await host.play("tea")
+        await turn(guest)
+        await guest.play("ЧАЙ")
+        await until(lambda: guest.results)
+        assert (guest.moves[3:], guest.score) == (("3", "ЧАЙ", "right"), 12)
+
+
+@pytest.mark.usefixtures("kit_games")
+async def test_a_program_undoes_a_move_and_may_accept_a_draw(relay):
+    async with (
+        remote.create(relay.url, "stakes", "Level") as host,
+        remote.join(host.invite_link) as guest,
+    ):
+        await turn(host)
+        await host.play("again")
+        host.undo()
+        guest.accepts_draws = True
+        host.offer_draw()
+        await until(lambda: guest.results)
+        assert (guest.results, guest.moves) == (["drawn"], ())

@@ -15,7 +15,7 @@ from random import Random
 from parlor.check.effort import Effort
 from parlor.check.findings import FaultError, Finding
 from parlor.check.monitor import Monitor
-from parlor_client.games.asking import LEFT, MOST_SEATS, without
+from parlor_client.games.asking import LEFT, MOST_SEATS, is_forced, without
 from parlor_client.games.kit import CHANCE, Game, Position
 from parlor_client.outside.package import place
 from parlor_client.table.log.progress import MAX_MOVES
@@ -77,9 +77,9 @@ def replay(game: Game, moves: Moves) -> Position:
 
 
 def first_choice(game: Game) -> Moves:
-    """Moves of chance, up to where a player has the first choice."""
+    """Rolls and forced moves, up to where a player has the first choice."""
     position, path, random = game.start(), Moves(), Random(0)
-    while not position.over and position.turn == CHANCE:
+    while not position.over and (position.turn == CHANCE or is_forced(game, position)):
         path = (*path, random.choice(legal(position)))
         position = step(position, path[-1])
     return path

@@ -20,6 +20,7 @@ from parlor_client.board.theme import DARK, LIGHT
 from parlor_client.board.view import ARROWS, Button, Outlets
 from parlor_client.bots import LEVELS, choose_move
 from parlor_client.browser.dev.story import Story
+from parlor_client.games.asking import check_spelling, is_forced, longest_text
 from parlor_client.games.kit import Game, Position
 
 _SCREENS = [((150, 210), LIGHT), ((240, 150), DARK)]
@@ -60,7 +61,8 @@ class Viewer:
         with self._noting_gestures():
             self._fumble(stage, random)
             self._paint(stage, 10)
-        if illegal := [move for move in self._made if move not in legal(position)]:
+        is_text = longest_text(self._game, position)
+        if not is_text and (illegal := [m for m in self._made if m not in legal(position)]):
             raise FaultError(f"the view makes the illegal move {illegal[0]!r}; use self.play()")
         stage.show(before)  # A take-back.
         self._paint(stage, 0.1)
@@ -69,7 +71,7 @@ class Viewer:
     def make_a_move(self, path: Moves) -> None:
         """Clicks and drags all over the position after these moves, until that makes one more."""
         position, random = replay(self._game, path), Random(0)
-        if position.over:
+        if position.over or longest_text(self._game, position):  # Text goes in the Move box.
             return
         sides = tuple(range(len(self._game.sides)))
         stage = self._open(self._scene(self._stories.of(path).going_on(), sides, position.turn), 0)
@@ -88,7 +90,8 @@ class Viewer:
 
     def _scene(self, story: Story, sides: tuple[int, ...], player: int | None) -> Scene[Position]:
         position, moves = story.seen_by(player)
-        my_turn = player is not None and player == _mover(position)
+        is_choice = not is_forced(self._game, story.public)
+        my_turn = player is not None and player == _mover(position) and is_choice
         names = tuple(self._game.sides[side] for side in sides)
         return Scene(position, moves, sides, my_turn, player=player, names=names)
 
@@ -99,7 +102,8 @@ class Viewer:
         stage = Stage(self._game, scene, outlets, Motions(lambda: self._now))
         room, theme = _SCREENS[screen]
         stage.fit(*room, theme)
-        if not isinstance(stage.view.keys, str) or not (stage.view.keys or stage.has_button_row):
+        has_other_way = stage.has_button_row or self._game.free_text
+        if not isinstance(stage.view.keys, str) or not (stage.view.keys or has_other_way):
             raise FaultError("the View needs `keys`: a sentence on how to play by keyboard")
         return stage
 
@@ -191,5 +195,8 @@ class Computer:
         random, past = Random(str(path)), (self._game.start(), moves)
         for level in LEVELS:
             move = choose_move(seen, level, rng=random, slices=_SLICES, past=past)
-            if move not in position.moves():
+            if longest := longest_text(self._game, position):
+                check_spelling(move, longest)
+                position.play(move)
+            elif move not in position.moves():
                 raise FaultError(f"at level {level}, the bot chooses the illegal move {move!r}")

@@ -8,7 +8,7 @@ from random import Random
 from parlor.check.findings import FaultError, require
 from parlor.check.hunt import Moves, legal, replay, step
 from parlor.check.monitor import Monitor
-from parlor_client.games.asking import passers, secret_of
+from parlor_client.games.asking import check_spelling, longest_text, passers, secret_of
 from parlor_client.games.kit import CHANCE, HIDDEN, REVEAL, Game, Position, Tally
 from parlor_client.outside.declaration import notation_fault
 
@@ -78,6 +78,9 @@ class Rules:
                 )
 
     def carried(self, position: Position, path: Moves) -> None:
+        if longest := longest_text(self._game, position):
+            _check_examples(position, longest)
+            return
         for move in legal(position):
             if fault := notation_fault(move):
                 raise FaultError(f"bad notation: {fault}", str(move))
@@ -101,7 +104,7 @@ class Rules:
         require(path or turn in (0, CHANCE), "player 0 or CHANCE must have the first move")
         require(position.winner in (None, *players), f"winner must be None or {among}")
         if over and hasattr(position, "winners"):
-            _check_winners(position.winners, position.winner, players)
+            _check_winners(position.winners, position.winner, players, bool(game.teams))
         require(over or position.winner is None, "there is a winner, but the game is not over")
         require(not (over and moves), "the game is over, but moves() is not empty")
         require(over or moves, "the game never ends: it is not over, yet there is no legal move")
@@ -116,6 +119,8 @@ class Rules:
 
     def strict(self, position: Position, path: Moves) -> None:
         """A player can type anything, and a modified opponent can send anything."""
+        if longest_text(self._game, position):
+            return  # Any text may be legal.
         listed = legal(position)
         self._ever_legal |= dict.fromkeys(listed)
         near = [each for move in listed[:2] for each in _misspellings(move)]
@@ -149,11 +154,21 @@ _HIDDEN = (
 )
 
 
-def _check_winners(winners: object, winner: int | None, players: range) -> None:
+def _check_winners(winners: object, winner: int | None, players: range, has_teams: bool) -> None:
     if not (isinstance(winners, tuple | list) and all(each in players for each in winners)):
         raise FaultError("winners must be a @property that gives a tuple of players")
-    require(winner is None or list(winners) == [winner], "winners must agree with winner")
+    agree = winner in winners if has_teams else list(winners) == [winner]
+    require(winner is None or agree, "winners must agree with winner")
     require(winner is not None or len(winners) != 1, "winner must be the one player in winners")
+
+
+def _check_examples(position: Position, longest: int) -> None:
+    for text in legal(position):
+        require(isinstance(text, str), f"the move {text!r} is not text")
+        try:
+            check_spelling(text, longest)
+        except ValueError as reason:
+            raise FaultError(f"a table would refuse the text {text!r}: {reason}", text) from None
 
 
 def _misspellings(move: str) -> list[str]:

@@ -10,6 +10,7 @@ from parlor.check.narrator import Narrator
 from parlor.check.players import Computer, Viewer
 from parlor.check.rules import Rules
 from parlor.check.secrets_and_leaving import SecretsAndLeaving
+from parlor.check.teams_and_moves import TeamsAndMoves
 from parlor.check.whole_games import WholeGames
 from parlor_client.games.asking import has_secrets
 from parlor_client.games.kit import Game, Position
@@ -46,6 +47,7 @@ class Trial:
         holds(rules.strict, 1, "refusals")
         sound = not may_leave(game, first, ()) or holds(promises.leaving, 1, "leaving")
         sound = sound and (not has_secrets(first) or holds(promises.secrets, 1, "secrets"))
+        sound = sound and self._teams_and_moves(first)
         if sound and game.narrate:
             holds(Narrator(game).narrates, 0.5, "words")
         if sound and with_players:
@@ -53,6 +55,18 @@ class Trial:
                 self._try_to_move()
             holds(Computer(game).moves, 1, "bot")
         return self._findings or self._untried()
+
+    def _teams_and_moves(self, first: Position) -> bool:
+        game, probes = self._game, TeamsAndMoves(self._game)
+        counts = any(hasattr(first, name) for name in ("points", "standing"))
+        parts = (
+            (game.teams or counts, probes.results, "results"),
+            (game.forced_moves, probes.forced_moves, "forced moves"),
+            (game.free_text, probes.free_text, "free text"),
+        )
+        sound = all(self._holds(probe, 0.5, part) for used, probe, part in parts if used)
+        self.notes += probes.notes
+        return sound
 
     def _untried(self) -> list[Finding]:
         """A part passes only on the games that were asked for."""
@@ -66,7 +80,7 @@ class Trial:
         if not self._effort.is_a_glance:  # A glance may be a single game.
             idle = (side for player, side in enumerate(sides) if player not in movers)
             self.notes += (f"{side} never had a turn." for side in idle)
-        if len(sides) > 2 and not hasattr(first, "without"):
+        if len(sides) > 2 and not self._game.teams and not hasattr(first, "without"):
             self.notes.append(
                 "If one player resigns or leaves, the others draw. To let them play on, give the "
                 "position without(player)."

@@ -1,11 +1,11 @@
 """The ways to set a game up, each as a game of its own with nothing left to pick."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 
 from parlor_client.games.asking import Terms, first_position, seat_range, terms_for
-from parlor_client.games.kit import Game
+from parlor_client.games.kit import Game, Position, Teams
 
 
 def variants(game: Game) -> dict[str, Game]:
@@ -15,11 +15,18 @@ def variants(game: Game) -> dict[str, Game]:
             game,
             start=partial(first_position, game, terms),
             sides=game.sides[: terms.seats],
+            teams=_teams(game, terms.seats),
             fewest=None,
             options=(),
         )
         for terms in _terms(game)
     }
+
+
+def _teams(game: Game, seats: int) -> Teams | Callable[[Position], Teams]:
+    if callable(game.teams):
+        return game.teams
+    return tuple(filter(None, (tuple(p for p in team if p < seats) for team in game.teams)))
 
 
 def _terms(game: Game) -> Iterator[Terms]:

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from random import Random
 
-from parlor_client.games.asking import MAX_MOVE, MOST_SEATS
+from parlor_client.games.asking import MAX_MOVE, MAX_TEXT, MOST_SEATS, longest_text
 from parlor_client.games.kit import Game, Option, squeeze
 from parlor_client.outside.package import folder_of
 from parlor_protocol.fields import Fields, MalformedError
@@ -59,6 +59,15 @@ def setup_faults(game: Game) -> Iterator[str]:
         yield "colours must have a CSS colour for each side"
     if game.fewest is not None and not (type(game.fewest) is int and 0 < game.fewest <= len(sides)):
         yield f"fewest must be a number of players, 1 to {len(sides)}"
+    if not callable(game.teams) and (fault := teams_fault(game.teams, len(sides))):
+        yield f"teams {fault}"
+    if not isinstance(game.draw_offers, bool):
+        yield "draw_offers must be True or False"
+    if not (callable(game.forced_moves) or isinstance(game.forced_moves, bool)):
+        yield "forced_moves must be True, or a function of the position"
+    text = game.free_text
+    if not (callable(text) or (type(text) is int and 0 <= text <= MAX_TEXT)):
+        yield f"free_text must be a length of up to {MAX_TEXT}, or a function that gives one"
     options = game.options
     if not (isinstance(options, tuple | list) and all(isinstance(o, Option) for o in options)):
         yield "options must be a tuple of Option. One alone needs a comma: (Option(...),)"
@@ -74,6 +83,18 @@ def setup_faults(game: Game) -> Iterator[str]:
         yield "start must make the first position, as in start=Position, with no brackets"
     elif fault := _start_fault(game.start, ["seats"] * bool(game.fewest) + names):
         yield fault
+
+
+def teams_fault(teams: object, players: int) -> str | None:
+    if isinstance(teams, tuple | list) and all(isinstance(team, tuple | list) for team in teams):
+        listed = [player for team in teams for player in team]
+        are_players = all(type(player) is int and 0 <= player < players for player in listed)
+        if are_players and len(set(listed)) == len(listed):
+            return None
+    return (
+        f"must be tuples of players from 0 to {players - 1}, each in one at most, "
+        f"as in ((0, 2), (1, 3)), not {teams!r}"
+    )
 
 
 def _option_fault(option: Option, taken: bool) -> str | None:
@@ -109,7 +130,10 @@ def notation_fault(move: object) -> str | None:
     if not isinstance(move, str):
         return f"the move {move!r} is not text. Moves travel as text, such as {str(move)!r}"
     if len(move) > MAX_MOVE:
-        return f"the move {move!r} is longer than the {MAX_MOVE} characters that the wire carries"
+        return (
+            f"the move {move!r} is longer than the {MAX_MOVE} characters that the wire carries. "
+            "If players write their own, give the Game free_text"
+        )
     if not move.isalnum():
         return (
             f"the move {move!r} would break a review link. "
@@ -125,7 +149,8 @@ def uncarried_move(game: Game) -> str | None:
         position = game.start()
         for _ in range(_SAMPLED_MOVES):
             moves = list(position.moves())
-            if fault := next(filter(None, map(notation_fault, moves)), None):
+            spelt = [] if longest_text(game, position) else moves
+            if fault := next(filter(None, map(notation_fault, spelt)), None):
                 return fault
             position = game.start() if position.over else position.play(random.choice(moves))
     return None
