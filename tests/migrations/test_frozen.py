@@ -9,6 +9,7 @@ import pytest
 from parlor_client.games.asking import Clock, Terms
 from parlor_client.links import reviews
 from parlor_client.links.hand_over import seat_in
+from parlor_client.platforms.sodium import Sodium
 from parlor_client.play.greeting import way_back
 from parlor_client.storage.clocks import saved_time
 from parlor_client.storage.migrations import format_1
@@ -38,7 +39,7 @@ def opened(saved):
 
 def seen_by(ticket, log):
     seat = log.state.seat_of(ticket.member)
-    return list(Secrets(ticket.seeds, Random(0)).view(log.state, seat).moves)
+    return list(Secrets(ticket.seeds, Random(0), Sodium()).view(log.state, seat).moves)
 
 
 def test_a_saved_seat_opens_with_its_score_and_its_unconfirmed_move():

@@ -5,8 +5,8 @@ from parlor_client.games.asking import terms_for
 from parlor_client.storage.migrations.format_1 import OldCheckpoint
 from parlor_client.storage.migrations.games import Translation
 from parlor_client.table.log.commitments import pledge_of, share_of
+from parlor_client.table.log.duties import Duty
 from parlor_client.table.log.marks import Mark
-from parlor_client.table.log.progress import Duty
 
 MEMBERS = [digit * 32 for digit in "abd"]
 KEY = "01" * 16

@@ -8,6 +8,7 @@ from random import Random
 
 import pytest
 
+from parlor_client.platforms.sodium import Sodium
 from parlor_client.storage.saves import Saves
 from parlor_client.table.fair.secrets import Secrets
 from parlor_client.table.log.entries import Move
@@ -47,7 +48,7 @@ def check_alone(member, saved, shown):
         assert old["closed"] or old["host"] == member
         return
     if state.over == shown["over"]:
-        view = Secrets(ticket.seeds, Random(0)).view(state, state.seat_of(member))
+        view = Secrets(ticket.seeds, Random(0), Sodium()).view(state, state.seat_of(member))
         if state.part_of(member) is not None:
             assert list(view.moves) == shown["moves"]
         assert not state.timed or list(state.clocks.left) == shown["left"]

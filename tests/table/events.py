@@ -7,6 +7,7 @@ from parlor_client.games import GAMES
 from parlor_client.games.asking import Clock, seat_range, terms_for
 from parlor_client.links.invites import Invite
 from parlor_client.play.hand_over import withdraw_seat
+from parlor_client.table.log.duties import Duty
 from parlor_client.table.log.entries import (
     Answer,
     Ask,
@@ -18,7 +19,6 @@ from parlor_client.table.log.entries import (
     Start,
     Switch,
 )
-from parlor_client.table.log.progress import Duty
 from tests.table.party import PARTY
 from tests.table.world import Person
 

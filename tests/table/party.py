@@ -7,6 +7,7 @@ import pytest
 from examples.rock_paper_scissors import GAME as ROCK_PAPER_SCISSORS
 from parlor_client.games import GAMES, dots_and_boxes, liars_dice
 from parlor_client.games.kit import CHANCE, Game
+from tests.table.card_games import CARD_GAMES
 
 GOAL = 8
 
@@ -73,5 +74,5 @@ PARTY = {
 
 @pytest.fixture
 def party(monkeypatch):
-    for slug, game in PARTY.items():
+    for slug, game in (PARTY | CARD_GAMES).items():
         monkeypatch.setitem(GAMES, slug, game)

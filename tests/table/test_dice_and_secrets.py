@@ -238,13 +238,13 @@ def test_a_hand_is_in_no_message_save_link_or_sentence_of_anybody_else(world):
 
 def test_the_secret_that_relays_see_opens_nothing(world, dice):
     _, bea, _ = dice
-    guessed = Secrets((bea.session.ticket.secret,), world.random).view(bea.state, 1)
+    guessed = Secrets((bea.session.ticket.secret,), world.random, bea.tab.crypto).view(bea.state, 1)
     assert guessed.moves[1] != bea.view.moves[1]
 
 
 def test_a_seal_says_nothing_of_its_move(world):
     ann, bea = world.company("rock-paper-scissors", 2)
-    seals = {bea.table.secrets.sealed_if_secret(bea.state, Move(1, "rock")) for _ in range(20)}
+    seals = {bea.table.secrets.as_entry(bea.state, Move(1, "rock")) for _ in range(20)}
     assert len({seal.digest for seal in seals}) == 20
     heard = listen_in(ann)
     bea.act(Move, "rock")

@@ -105,6 +105,20 @@ async def test_the_page_shares_no_secret_with_a_key_that_libsodium_refuses(page)
     assert 2 < sum(map(bool, expected)) < len(keys) / 2
 
 
+async def test_the_page_and_libsodium_mask_cards_alike_and_refuse_the_same_points(page):
+    random = Random(0)
+    points = [bytes.fromhex(case.public_key) for case in cases()]
+    points += [random.randbytes(32) for _ in range(60)]
+    # Second spellings of points: y is past the field's prime.
+    points += [
+        (2**255 - y + sign).to_bytes(32, "little") for y in range(1, 20) for sign in (0, 2**255)
+    ]
+    pairs = [(random.choice([1, random.getrandbits(252)]), point) for point in points]
+    expected = [(Sodium().multiply(*pair) or b"").hex() for pair in pairs]
+    assert await call(page, "multiply", [[hex(n), point.hex()] for n, point in pairs]) == expected
+    assert 20 < sum(map(bool, expected)) < len(points) - 60
+
+
 async def test_the_page_and_libsodium_encrypt_alike(page):
     random = Random(0)
     for size in (0, 1, 15, 16, 17, 63, 64, 65, 127, 128, 129, 1000, 16_384, 100_001):

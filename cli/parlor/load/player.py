@@ -9,8 +9,8 @@ from parlor_client.platforms.interface import Alarm, Platform
 from parlor_client.play.session import Session
 from parlor_client.remote.member import Member
 from parlor_client.storage.tickets import Ticket
+from parlor_client.table.log.duties import Duty
 from parlor_client.table.log.entries import Choose, Move, Setup
-from parlor_client.table.log.progress import Duty
 from parlor_client.table.log.state import State
 from parlor_client.table.sync.notices import Notice, Reaction
 

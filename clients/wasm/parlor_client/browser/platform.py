@@ -96,6 +96,9 @@ class BrowserCrypto:
     def shared_secret(self, private_key: str, public_key: str) -> str | None:
         return str(js.parlorCrypto.sharedSecret(private_key, public_key)) or None
 
+    def multiply(self, scalar: int, point: bytes) -> bytes | None:
+        return bytes.fromhex(js.parlorCrypto.multiply(hex(scalar), point.hex())) or None
+
     def encrypt(self, key: str, nonce: bytes, data: bytes, context: bytes) -> bytes:
         return bytes.fromhex(js.parlorCrypto.encrypt(key, nonce.hex(), data.hex(), context.hex()))
 

@@ -97,6 +97,10 @@ def draws_from(position: Position) -> str | None:
     return getattr(position, "draws_from", None) if is_chance else None
 
 
+def is_roll(position: Position) -> bool:
+    return position.turn == CHANCE and draws_from(position) is None
+
+
 def cards_shown(position: Position, move: str) -> tuple[str, ...]:
     shown = getattr(position, "cards_shown", None)
     return tuple(shown(move)) if shown else ()

@@ -1,6 +1,6 @@
 """All that the client needs from the world. A browser provides it; so do asyncio and the tests."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from math import inf
 from random import Random
 from typing import Protocol
@@ -39,7 +39,7 @@ class Storage(Protocol):
     def keys(self) -> list[str]: ...
 
 
-class Crypto(Protocol):
+class Crypto(Hashable, Protocol):
     """From a library: Ed25519, X25519 and XChaCha20-Poly1305. Keys and signatures are hex."""
 
     def public_key(self, private_key: str) -> str: ...
@@ -50,6 +50,12 @@ class Crypto(Protocol):
 
     def shared_secret(self, private_key: str, public_key: str) -> str | None:
         """From two signing keys. None if the public one is no true key."""
+
+    def multiply(self, scalar: int, point: bytes) -> bytes | None:
+        """Eight times the product, on the Edwards curve. The scalar is below the group's order.
+
+        None if the point is off the curve, of small order, or not in its canonical encoding.
+        """
 
     def encrypt(self, key: str, nonce: bytes, data: bytes, context: bytes) -> bytes: ...
 

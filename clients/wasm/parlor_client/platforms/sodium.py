@@ -30,6 +30,16 @@ class Sodium:
         except (CryptoError, ValueError):
             return None
 
+    def multiply(self, scalar: int, point: bytes) -> bytes | None:
+        if int.from_bytes(point, "little") % 2**255 >= 2**255 - 19:
+            return None  # Addition would take this second spelling of a point, and pages do not.
+        try:
+            for _ in range(3):
+                point = bindings.crypto_core_ed25519_add(point, point)
+            return bindings.crypto_scalarmult_ed25519_noclamp(scalar.to_bytes(32, "little"), point)
+        except CryptoError:
+            return None
+
     def encrypt(self, key: str, nonce: bytes, data: bytes, context: bytes) -> bytes:
         encrypt = bindings.crypto_aead_xchacha20poly1305_ietf_encrypt
         return encrypt(data, context, nonce, bytes.fromhex(key))

@@ -27,10 +27,12 @@ class Archive:
             return
         for game in filter(None, (log.previous_game, log.state)):
             game_id = game.opening.game_id
-            has_ended = game is not log.state or is_last_look or game.over
-            is_certain = game.over and results.is_certain(table, game)
+            has_forfeited = table.me in game.replaced
+            has_ended = game is not log.state or is_last_look or game.over or has_forfeited
+            is_certain = has_forfeited or (game.over and results.is_certain(table, game))
             outcome = (is_certain and game.outcome(table.me)) or "unfinished"
-            if game.part_of(table.me) is None or not (game.moves or outcome != "unfinished"):
+            has_part = has_forfeited or game.part_of(table.me) is not None
+            if not has_part or not (game.moves or outcome != "unfinished"):
                 continue
             if has_ended and self._filed.get(game_id) != outcome:
                 self._file(game_id, game, outcome)

@@ -32,7 +32,7 @@ def open_table(platform: Platform, ticket: Ticket, log: Log | None, program: boo
         saved_time=saved_time(platform.storage, ticket.member),
     )
     replica = Replica(crypto, keys, log, ticket.floor)
-    secrets = Secrets(ticket.seeds, platform.random)
+    secrets = Secrets(ticket.seeds, platform.random, crypto)
     table = Table(replica, secrets, ticket.player, given)
     table.exchange.room_nonce = room.nonce if room else None
     table.housekeeping.touched = program

@@ -18,6 +18,7 @@ from parlor_client.play.link import Link
 from parlor_client.play.parting import Parting
 from parlor_client.play.postman import Postman
 from parlor_client.play.saver import Saver
+from parlor_client.play.slices import Slices
 from parlor_client.storage.logs import OutdatedError
 from parlor_client.storage.saves import Saves
 from parlor_client.storage.tickets import Ticket
@@ -30,6 +31,9 @@ from parlor_client.table.wire.messages import NOTHING
 from parlor_client.words import say
 from parlor_protocol.closes import Close, Comeback, comeback
 from parlor_protocol.from_client import Leave, Subscribe
+
+_SHUFFLING_SECONDS = 0.03
+"""Of one slice. Others wait for a shuffle, so it gets more of each frame than the computer does."""
 
 
 class Session:
@@ -50,6 +54,7 @@ class Session:
         self._saves, self.archive = Saves(platform.storage), Archive(platform)
         self._alarm = Alarm(platform, self._settle)
         self._computer = Computer(platform, self.act)
+        self._shuffling = Slices(platform, _SHUFFLING_SECONDS, self._settle)
         self._saver = Saver(platform)
         self._ended_by: int | None = None
         self._parting: Parting | None = None
@@ -228,6 +233,7 @@ class Session:
         self.archive.follow(table, is_last_look=bool(parting))
         reserves_at = self._courier.send()
         self._computer.consider(table)
+        self._shuffling.run(table.secrets.work(table.state) if table.state else None)
         mail_at = self.postman.do_rounds(link) if link else inf
         if table.intake.has_moved:
             if results.has_surely_moved(table):
@@ -255,4 +261,5 @@ class Session:
     def _stop_errands(self) -> None:
         self.postman.stop()
         self._computer.consider(None)
+        self._shuffling.run(None)
         self._alarm.set(inf)

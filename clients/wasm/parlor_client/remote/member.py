@@ -8,8 +8,8 @@ from parlor_client.play.arrival import Arrival
 from parlor_client.play.link import Link
 from parlor_client.play.session import Session
 from parlor_client.storage.tickets import Ticket
+from parlor_client.table.log.duties import Duty
 from parlor_client.table.log.entries import Setup
-from parlor_client.table.log.progress import Duty
 from parlor_client.table.log.state import State
 
 

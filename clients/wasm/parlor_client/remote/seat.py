@@ -14,6 +14,7 @@ from parlor_client.play.link import OLD_RELAY
 from parlor_client.play.session import Session
 from parlor_client.remote import errors
 from parlor_client.remote.member import Member
+from parlor_client.table.log.duties import Duty
 from parlor_client.table.log.entries import (
     Answer,
     Choose,
@@ -25,7 +26,6 @@ from parlor_client.table.log.entries import (
     Switch,
     Undo,
 )
-from parlor_client.table.log.progress import Duty
 from parlor_client.table.log.state import State
 from parlor_client.table.sync.notices import Fault, Notice
 from parlor_protocol.closes import Close

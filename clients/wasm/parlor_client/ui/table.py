@@ -9,9 +9,9 @@ from parlor_client.games.asking import by_player, has_secrets
 from parlor_client.games.kit import CHANCE, Position
 from parlor_client.links.invites import Invite
 from parlor_client.table.log import rules
+from parlor_client.table.log.duties import Duty
 from parlor_client.table.log.entries import Ask, OfferDraw, Resign, Undo
 from parlor_client.table.log.occupants import PAGELESS
-from parlor_client.table.log.progress import Duty
 from parlor_client.table.log.state import State
 from parlor_client.ui import clocks, delivery, partners
 from parlor_client.ui.banner import banner

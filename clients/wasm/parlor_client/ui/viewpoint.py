@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
+from parlor_client.table.log.duties import Duty
 from parlor_client.table.log.occupants import COMPUTERS
-from parlor_client.table.log.progress import Duty
 from parlor_client.table.log.state import State
 from parlor_client.ui.labels import labels
 from parlor_client.ui.situation import Situation
@@ -138,7 +138,7 @@ class Viewpoint(NamedTuple):
         if not all(state.seats[seat] for seat in seats or state.awaiting):
             return say("Waiting for a player")
         if not seats:
-            return say("Revealing…") if Duty.OPEN in state.awaiting.values() else say("Rolling…")
+            return _doing(next(iter(state.duties.values()), None))
         if self._has_opponent and not self.own_name(seats[0]):
             return say("Opponent is choosing") if choosing else say("Opponent's turn")
         if choosing:
@@ -174,3 +174,15 @@ class Viewpoint(NamedTuple):
         if len(state.order) > 2 and winners:
             return say("Draw: {names}", names=winners)
         return say("Draw") if winners else say("Game over")
+
+
+def _doing(duty: Duty | None) -> str:
+    """What the pages are busy with while nobody has a choice to make."""
+    match duty:
+        case Duty.OPEN | Duty.AUDIT:
+            return say("Revealing…")
+        case Duty.DECK_KEY | Duty.SHUFFLE:
+            return say("Shuffling…")
+        case Duty.UNLOCK | Duty.TURN_UP | Duty.WHISPER:
+            return say("Dealing…")
+    return say("Rolling…")

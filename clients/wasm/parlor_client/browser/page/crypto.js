@@ -50,6 +50,14 @@ globalThis.parlorCrypto = {
       return "";
     }
   },
+  multiply(scalar, point) {
+    try {
+      const cleared = Point.fromHex(point).clearCofactor();
+      return cleared.is0() ? "" : cleared.multiplyUnsafe(BigInt(scalar)).toHex();
+    } catch {
+      return "";
+    }
+  },
   encrypt: (key, nonce, data, context) => bytesToHex(cipher(key, nonce, context).encrypt(hexToBytes(data))),
   decrypt(key, nonce, data, context) {
     try {

@@ -8,9 +8,9 @@ from math import inf
 
 from parlor_client.table.clocks.connection_health import TICK, ConnectionHealth, Elapsed
 from parlor_client.table.clocks.saved_time import UNKNOWN_MS, SavedTime
+from parlor_client.table.log.duties import Duty
 from parlor_client.table.log.entries import Timeout
 from parlor_client.table.log.occupants import COMPUTERS, NEIGHBOURS
-from parlor_client.table.log.progress import Duty
 from parlor_client.table.log.state import State
 from parlor_client.table.log.time_left import TimeLeft
 from parlor_protocol.limits import SILENT_AFTER

@@ -3,34 +3,49 @@
 Every key is derived from a seed, so a secret outlives a reload, and travels with a hand-over link.
 """
 
+from collections.abc import Iterator
 from contextlib import suppress
+from functools import cached_property
 from random import Random
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from parlor_client.games import asking
 from parlor_client.games.asking import PrivateView
 from parlor_client.games.kit import HIDDEN
+from parlor_client.platforms.interface import Crypto
 from parlor_client.table.log import commitments as hashes
 from parlor_client.table.log.commitments import Commitment
-from parlor_client.table.log.entries import FairStep, Move, Open, Pledge, Seal, SealText, Share
+from parlor_client.table.log.duties import DECISIONS, Duty
+from parlor_client.table.log.entries import (
+    Challenge,
+    FairStep,
+    Move,
+    Open,
+    Pledge,
+    Seal,
+    SealText,
+    Share,
+)
 from parlor_client.table.log.occupants import COMPUTERS
 from parlor_client.table.log.persistent_list import PersistentList
-from parlor_client.table.log.progress import Duty
 from parlor_client.table.log.state import State
+
+if TYPE_CHECKING:
+    from parlor_client.table.fair.dealing import Dealing
 
 _COMPUTERS_SEED = "computer"
 """Any seat's page must be able to play the computer, so this is no secret from a modified one."""
 
 
 class _Cached(NamedTuple):
-    commitments: list[Commitment]
+    secrets: tuple[list[Commitment], dict[int, str]]
     public: tuple[str, ...]
     view: PrivateView
 
 
 class Secrets:
-    def __init__(self, seeds: tuple[str, ...], random: Random) -> None:
-        self.seeds, self._random = seeds, random
+    def __init__(self, seeds: tuple[str, ...], random: Random, crypto: Crypto) -> None:
+        self._random, self._crypto, self.seeds = random, crypto, seeds
         """The newest first. A seat takes a new one whenever a link has carried the old ones off."""
         self._cached: dict[int, _Cached] = {}
         self._copied: tuple[PersistentList[str], tuple[str, ...]] = PersistentList(), ()
@@ -40,7 +55,10 @@ class Secrets:
         progress, player = state.progress, None if seat is None else state.player_of(seat)
         if player is None:
             return PrivateView(progress.position, self._as_tuple(progress.moves))
-        position, moves = self._with_secrets(state, player)
+        position, moves = progress.position, self._as_tuple(progress.moves)
+        # An imported log may hold secrets that our keys do not open, and a cheat's may hold worse.
+        with suppress(ValueError):
+            position, moves = self._with_secrets(state, player)
         early = {held.place: held for held in self._unlocked(state, player, progress.early)}
         end = max([progress.place_of(player), *(place + 1 for place in early)])
         with suppress(ValueError):
@@ -49,7 +67,7 @@ class Secrets:
                 position, moves = position.play(move), (*moves, move)
         return PrivateView(position, moves)
 
-    def sealed_if_secret(self, state: State, move: Move) -> Move | Seal:
+    def as_entry(self, state: State, move: Move) -> Move | Seal:
         """What to put in the log for a move of ours. Raises a `ValueError` for the player."""
         progress, player = state.progress, state.player_of(move.seat)
         if player is None or state.duties.get(move.seat) not in (Duty.MOVE, Duty.FORCED_MOVE):
@@ -60,7 +78,9 @@ class Secrets:
             # With things hidden, the table may allow what would lose us the game later.
             self.view(state, move.seat).position.play(move.move)
         if not progress.run:
-            return move
+            if not progress.deck:
+                return move
+            return self._dealing.card_move(progress, player, self._deck_key(state, player), move)
         nonce = self._nonce(state, move.seat, self._random.getrandbits(32))
         place = progress.place_of(player)
         key = self._key(state, player, place, nonce)
@@ -73,7 +93,7 @@ class Secrets:
             return None
         if duty is Duty.FORCED_MOVE:
             move = self.view(state, seat).position.moves()[0]
-            return self.sealed_if_secret(state, Move(seat, move))
+            return self.as_entry(state, Move(seat, move))
         place = len(progress.moves)
         if duty is Duty.PLEDGE:
             # Not random: a page that is made to pledge twice must not give anybody a second roll.
@@ -84,9 +104,51 @@ class Secrets:
             nonce = next(part.nonce for part in progress.contributions if part.player == player)
             return Share(seat, hashes.share_of(self._key(state, player, place, nonce)))
         if duty is Duty.OPEN:
-            held = progress.next_to_open(player)
-            return Open(seat, self._key(state, player, held.place, held.nonce))
+            return self.next_opening(state, seat)
+        if duty is None or duty in DECISIONS:
+            return None
+        if duty is Duty.DECK_KEY:
+            nonce = self._nonce(state, seat, self._random.getrandbits(32))
+            return self._dealing.first_step(seat, nonce, self._key(state, player, place, nonce))
+        deck_key = self._deck_key(state, player)
+        try:
+            if duty is Duty.WHISPER:
+                moves = self._with_secrets(state, player).moves
+                return self._dealing.whisper(progress, seat, player, deck_key, moves)
+            return self._dealing.step(progress, seat, player, deck_key)
+        except ValueError:
+            return Challenge(seat)
+
+    def next_opening(self, state: State, seat: int) -> Open | None:
+        player = state.player_of(seat)
+        if player is None or not (held := state.progress.next_to_open(player)):
+            return None
+        return Open(seat, self._key(state, player, held.place, held.nonce))
+
+    def challenge_due(self, state: State, seat: int) -> Challenge | None:
+        """If this seat's cards, or what it was told, cannot be true."""
+        player = state.player_of(seat)
+        try:
+            if player is not None and state.progress.deck:
+                self._with_secrets(state, player)
+        except ValueError:
+            return Challenge(seat)
         return None
+
+    def work(self, state: State) -> Iterator[None] | None:
+        """What has to be run through before `step_due` has its next step."""
+        return self._dealing.work if state.progress.deck else None
+
+    @cached_property
+    def _dealing(self) -> "Dealing":
+        # Imported here, as a game with no cards does without it.
+        from parlor_client.table.fair.dealing import Dealing
+
+        return Dealing(self._crypto)
+
+    def _deck_key(self, state: State, player: int) -> str:
+        who = state.progress.deck.keyholder(player) if state.progress.deck else None
+        return (who.key or self._key(state, player, who.place, who.nonce)) if who else ""
 
     def _as_tuple(self, moves: PersistentList[str]) -> tuple[str, ...]:
         """Views need a tuple. A long game's is copied once for a move, not for every refresh."""
@@ -97,26 +159,23 @@ class Secrets:
     def _with_secrets(self, state: State, player: int) -> PrivateView:
         progress, cached = state.progress, self._cached.get(player)
         public = self._as_tuple(progress.moves)
-        own = self._unlocked(state, player, progress.commitments)
-        view = PrivateView(progress.position, public)
-        if cached and cached.public is public and cached.commitments == own:
+        own, known = self._unlocked(state, player, progress.commitments), {}
+        if progress.deck:
+            known = self._dealing.known(progress, player, self._deck_key(state, player)).moves
+        if not (own or known):
+            return PrivateView(progress.position, public)
+        is_cached = cached and cached.secrets == (own, known)
+        if cached and is_cached and cached.public is public:
             return cached.view
-        # Only an imported log can hold secrets in our name that our keys do not open.
-        with suppress(ValueError):
-            if (
-                cached
-                and cached.commitments == own
-                and public[: len(cached.public)] == cached.public
-            ):
-                position, new = cached.view.position, public[len(cached.public) :]
-                for move in new:
-                    position = asking.after(position, move)
-                view = PrivateView(position, cached.view.moves + new)
-            elif own:
-                places, moves, positions = zip(*progress.unsealed(own), strict=True)
-                view = PrivateView(positions[-1], public[: places[0]] + moves)
-        if own:
-            self._cached[player] = _Cached(own, public, view)
+        if cached and is_cached and public[: len(cached.public)] == cached.public:
+            position, new = cached.view.position, public[len(cached.public) :]
+            for move in new:
+                position = asking.after(position, move)
+            view = PrivateView(position, cached.view.moves + new)
+        else:
+            places, moves, positions = zip(*progress.unsealed(own, known), strict=True)
+            view = PrivateView(positions[-1], public[: places[0]] + moves)
+        self._cached[player] = _Cached((own, known), public, view)
         return view
 
     def _unlocked(

@@ -104,9 +104,70 @@ class SealText(Seal):
 
 @dataclass(frozen=True)
 class Open(_BySeat):
-    """Shows the oldest of this seat's secrets."""
+    """Shows the oldest of this seat's secrets. One who leaves a card game hands them in so."""
 
     key: str
+
+
+# Cards.
+
+
+@dataclass(frozen=True)
+class DeckKey(_BySeat):
+    """Fixes the key from which this seat's masks and whispers come, until all is next shown."""
+
+    nonce: str
+    digest: str
+    public_key: str
+
+
+@dataclass(frozen=True)
+class Shuffle(_BySeat):
+    """This seat's pass over a pile."""
+
+    points: bytes
+
+
+@dataclass(frozen=True)
+class Unlock(_BySeat):
+    """Gives this seat's key for each card that is being drawn, except for its own."""
+
+    slot_keys: bytes
+
+
+@dataclass(frozen=True)
+class TurnUp(_BySeat):
+    """Reads a card that is drawn for all to see."""
+
+    card: str
+
+
+@dataclass(frozen=True)
+class CardMove(Move):
+    """A move that shows cards. It says when each was drawn, and gives the last key to it."""
+
+    draws: tuple[int, ...] = ()
+    keys: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Whisper(_BySeat):
+    """Tells a secret move of this seat's to the others who may see it."""
+
+    boxes: tuple[bytes, ...]
+    draws: tuple[int, ...] = ()
+
+
+class Challenge(_BySeat):
+    """This seat has met a false card. All is opened, and whoever is in the wrong loses."""
+
+
+@dataclass(frozen=True)
+class Audit(_BySeat):
+    """This seat has checked every step of a hand. It tells what was hidden, or names a cheat."""
+
+    moves: tuple[str, ...] = ()
+    cheats: tuple[int, ...] = ()
 
 
 # Who sits where.
@@ -207,8 +268,9 @@ class Switch(_BySeat):
     setup: Setup | None
 
 
-FairStep = Pledge | Share | Open
-"""The steps of a roll or an opening, which a page takes for its seat without being told."""
+DeckStep = DeckKey | Shuffle | Unlock | TurnUp | Whisper | Challenge | Audit
+FairStep = Pledge | Share | Open | DeckStep
+"""The steps of a roll, a deal or an opening, which a page takes for its seat without being told."""
 Play = Choose | Move | Seal | FairStep
 """What the game itself can wait for."""
 Request = Ask | OfferDraw | Swap
@@ -216,6 +278,7 @@ Request = Ask | OfferDraw | Swap
 Entry = (
     Play
     | SealText
+    | CardMove
     | Resign
     | Request
     | Undo

@@ -91,7 +91,7 @@ class Branch:
         match entry:
             case TakeOver(_, member):
                 self._first_ids[member] = signer
-            case Remove(_, against) if not after.seats[against]:
+            case Remove(_, against) if after.member_at(against) != state.member_at(against):
                 self.removed.add(person(against))
             case Admit(_, to, _, public_key):
                 self.removed |= {person(to)} - {""}

@@ -3,35 +3,27 @@
 It is what everybody knows, so each secret is `HIDDEN` in it until it has been opened.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
-from enum import Enum, auto
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from parlor_client.games import asking, results
 from parlor_client.games.kit import CHANCE, HIDDEN, REVEAL, Game, Position, Teams
 from parlor_client.games.results import Result
 from parlor_client.table.log import commitments as hashes
 from parlor_client.table.log.commitments import Commitment, Contribution
+from parlor_client.table.log.duties import Duty
 from parlor_client.table.log.persistent_list import PersistentList
+
+if TYPE_CHECKING:
+    from parlor_client.table.log.deck import Deck, Keyholder
 
 MAX_MOVES = 20_000
 """In one game. With this a log is bounded, and fits in a browser's storage."""
 LONGEST_RUN = 100
 """So many secret moves in a row can be made at once."""
 _NO_MOVES: PersistentList[str] = PersistentList()
-
-
-class Duty(Enum):
-    """What the table can wait for a seat to do."""
-
-    CHOOSE = auto()
-    MOVE = auto()
-    FORCED_MOVE = auto()
-    ANSWER = auto()
-    PLEDGE = auto()
-    SHARE = auto()
-    OPEN = auto()
 
 
 @dataclass(frozen=True)
@@ -63,6 +55,8 @@ class Progress:
     commitments: tuple[Commitment, ...] = ()
     early: tuple[Commitment, ...] = ()
     """Sealed ahead of their turn."""
+    deck: "Deck | None" = None
+    """The cards and shared secrets since all was last shown, if there are any."""
 
     @cached_property
     def position(self) -> Position:
@@ -74,12 +68,14 @@ class Progress:
 
     @property
     def opening(self) -> bool:
-        return bool(self.commitments) and (self.ended or self.position.turn == REVEAL)
+        if self.deck and self.deck.challenger is not None:
+            return True
+        return bool(self.commitments or self.deck) and (self.ended or self.position.turn == REVEAL)
 
     @property
     def over(self) -> bool:
         """A result counts once the secrets that led to it have been checked."""
-        return self.ended and not self.commitments
+        return self.ended and not (self.commitments or self.deck)
 
     @property
     def at_limit(self) -> bool:
@@ -142,12 +138,22 @@ class Progress:
 
     @cached_property
     def duties(self) -> dict[int, Duty]:
+        deck = self.deck
         if self.opening:
-            return {held.player: Duty.OPEN for held in self.commitments if not held.key}
+            shut = {
+                player: Duty.OPEN for player in range(self.players) if self.next_to_open(player)
+            }
+            return shut or (deck.auditing(self.active) if deck else {})
         if self.sharing:
             return {part.player: Duty.SHARE for part in self.contributions if not part.share}
         if self.ended or self.at_limit:
             return {}
+        if deck and (
+            due := deck.dealing(self.active) or deck.whispering(self.active, bool(self.run))
+        ):
+            return due
+        if asking.draws_from(self.position) is not None:
+            return {self.active[0]: Duty.DECK_KEY}  # The first key begins a deck.
         if self.position.turn == CHANCE:
             done = {part.player for part in self.contributions}
             return {player: Duty.PLEDGE for player in self.active if player not in done}
@@ -177,18 +183,20 @@ class Progress:
     def needs(self, player: int) -> bool:
         """Whether it holds what only this player's own page knows."""
         parts = self.commitments + self.early + (self.contributions if self.sharing else ())
-        return any(part.player == player for part in parts)
+        has_cards = self.deck and self.deck.keyholder(player)
+        return bool(has_cards) or any(part.player == player for part in parts)
 
     def move(self, move: str) -> "Progress":
         extra = (len(move) - 1) // asking.MAX_MOVE
-        return (replace(self, spent=self.spent + extra) if extra else self)._plus(move)._going_on()
+        return (replace(self, spent=self.spent + extra) if extra else self)._plus(move).going_on()
 
     def back_to(self, count: int) -> "Progress":
         moves, positions = (
             PersistentList(self.moves[:count]),
             PersistentList(self.positions[: count + 1]),
         )
-        return replace(self, moves=moves, positions=positions, early=())
+        deck = self.deck and self.deck.back_to(count)
+        return replace(self, moves=moves, positions=positions, early=(), deck=deck)
 
     def undone(self, player: int) -> "Progress | None":
         """Without the last choice of a player who is to move, if nobody has learnt from it."""
@@ -204,7 +212,7 @@ class Progress:
 
     def drawn_by_agreement(self) -> "Progress":
         stopped = replace(self, stopped=True, draw_agreed=True, contributions=(), sharing=False)
-        return replace(stopped, early=())._going_on()
+        return replace(stopped, early=()).going_on()
 
     def seal(self, player: int, nonce: str, seal: str, masked: str = "") -> "Progress":
         new = Commitment(player, nonce, self.place_of(player), seal, masked=masked)
@@ -214,7 +222,7 @@ class Progress:
             progress = replace(
                 progress._plus(HIDDEN), commitments=(*progress.commitments, early.pop(0))
             )
-        return replace(progress, early=tuple(early), settled=len(progress.moves))._going_on()
+        return replace(progress, early=tuple(early), settled=len(progress.moves)).going_on()
 
     def pledge(self, player: int, nonce: str, pledge: str) -> "Progress":
         contributions = (*self.contributions, Contribution(player, nonce, pledge))
@@ -229,17 +237,22 @@ class Progress:
         contributions = (
             each._replace(share=share) if each is part else each for each in self.contributions
         )
-        return replace(self, contributions=tuple(contributions))._going_on()
+        return replace(self, contributions=tuple(contributions)).going_on()
 
-    def next_to_open(self, player: int) -> Commitment:
-        return next(held for held in self.commitments if held.player == player and not held.key)
+    def next_to_open(self, player: int) -> "Commitment | Keyholder | None":
+        secrets: list[Commitment | Keyholder] = [*self.commitments]
+        secrets += self.deck.keyholders if self.deck else ()
+        return next((held for held in secrets if held.player == player and not held.key), None)
 
     def open(self, player: int, key: str) -> "Progress":
         shut = self.next_to_open(player)
-        if shut.dealt and hashes.share_of(key) != shut.lock:
+        is_seal = isinstance(shut, Commitment) and not shut.dealt  # Its move is needed to check it.
+        if not shut or not (is_seal or hashes.share_of(key) == shut.lock):
             raise ValueError("That key is not the one that was pledged.")
+        if self.deck and not isinstance(shut, Commitment):
+            return replace(self, deck=self.deck.opened(player, key)).going_on()
         opened = (held._replace(key=key) if held is shut else held for held in self.commitments)
-        return replace(self, commitments=tuple(opened))._going_on()
+        return replace(self, commitments=tuple(opened)).going_on()
 
     def unpledged(self) -> "Progress":
         """For when a seat changes hands before anybody has shared."""
@@ -252,28 +265,48 @@ class Progress:
         has shared goes out once the roll is made. An opening that is due is finished first, so that
         a secret which somebody has seen is never played on as hidden.
         """
+        if self.deck and self.deck.needs_key_of(player):
+            can_go_on = not self.ended and self._rest_without(player) is not None
+            unchecked = replace(self, deck=None, commitments=())
+            return (self._dealt_again() if can_go_on else unchecked).without(player)
         kept = tuple(held for held in self.commitments if held.player != player or held.key)
+        deck = self.deck and self.deck.without(player)
         if self.stopped:  # The result stands, and only waited for its secrets to be checked.
-            return replace(self, commitments=kept)._going_on()
+            return replace(self, commitments=kept, deck=deck).going_on()
         progress = replace(
             self.unpledged(),
             gone=(*self.gone, player),
             parting=(*self.parting, player),
             commitments=kept,
+            deck=deck,
             early=(),
         )
         if self.duties.get(player) is Duty.SHARE:
             # It may have seen the roll. Another would be a second try for its friends.
             progress = replace(progress, stopped=True, contributions=(), sharing=False)
-        return progress._going_on()
+        return progress.going_on()
 
-    def unsealed(self, commitments: Iterable[Commitment]) -> Iterator[tuple[int, str, Position]]:
+    def is_handed_in(self, player: int) -> bool:
+        """Whether any page could play on for this player."""
+        return not (self.next_to_open(player) or self.duties.get(player) is Duty.SHARE)
+
+    def taken_over(self, player: int) -> "Progress":
+        """The game once the computer plays for this player."""
+        if not self.is_handed_in(player):
+            return self._dealt_again().going_on()
+        early = tuple(held for held in self.early if held.player != player)
+        return replace(self.unpledged(), early=early)
+
+    def unsealed(
+        self, commitments: Iterable[Commitment], known: Mapping[int, str]
+    ) -> Iterator[tuple[int, str, Position]]:
         """Each place, move and new position from the first of these secrets on, with them shown."""
         secrets = {place: held for held in commitments for place in held.places}
-        first = min(secrets)
+        first = min([*secrets, *known, len(self.moves)])
         position = self.positions[first]
         for place, public in enumerate(self.moves[first:], first):
-            move = secrets[place].move_at(place, position) if place in secrets else public
+            held = secrets.get(place)
+            move = held.move_at(place, position) if held else known.get(place, public)
             position = asking.after(position, move)
             yield place, move, position
 
@@ -302,16 +335,29 @@ class Progress:
 
     def _plus(self, move: str) -> "Progress":
         positions = self.positions.plus(asking.after(self.position, move))
-        return replace(self, positions=positions, moves=self.moves.plus(move), spent=self.spent + 1)
+        moves, deck = self.moves.plus(move), self.deck
+        seers = asking.seen_by(self.position) if move == HIDDEN else ()
+        listeners = tuple(player for player in seers[1:] if player not in self.gone)
+        if listeners and seers[0] not in self.gone:
+            # Imported here, as most games do without it.
+            from parlor_client.table.log.deck import Deck
 
-    def _going_on(self) -> "Progress":
+            deck = (deck or Deck()).sharing(self.position, len(self.moves), listeners)
+        return replace(self, positions=positions, moves=moves, spent=self.spent + 1, deck=deck)
+
+    def going_on(self) -> "Progress":
         """Takes every step that waits for nobody."""
         if self.sharing:
-            return self if self.duties else self._rolled()._going_on()
+            return self if self.duties else self._rolled().going_on()
         if self.opening:
-            return self if self.duties else self._opened()._going_on()
+            return self if self.duties else self._opened().going_on()
+        deck = None if self.at_limit else self.deck
+        if deck and deck.pending and self.active:
+            return self if deck.dealing(self.active) else self._dealt(deck).going_on()
         if self.parting:
-            return self._parted()._going_on()
+            return self._parted().going_on()
+        if deck and asking.draws_from(self.position) is not None:
+            return replace(self, deck=deck.drawing(self.position, len(self.moves))).going_on()
         turn = None if self.ended else self.position.turn
         return replace(self, stopped=True) if turn == REVEAL or turn in self.gone else self
 
@@ -319,7 +365,7 @@ class Progress:
         """One roll serves all chance moves in a row, since nobody decides anything between them."""
         roll, progress = hashes.roll_of(self.contributions), self
         dealt: dict[int, list[int]] = {}
-        while not progress.ended and not progress.at_limit and progress.position.turn == CHANCE:
+        while not progress.ended and not progress.at_limit and asking.is_roll(progress.position):
             place, owner = len(progress.moves), asking.secret_of(progress.position)
             if owner is None:
                 progress = progress._plus(
@@ -338,33 +384,64 @@ class Progress:
             progress, contributions=(), sharing=False, commitments=commitments, settled=settled
         )
 
+    def _dealt(self, deck: "Deck") -> "Progress":
+        progress = replace(self, deck=deck.dealt(), settled=len(self.moves) + len(deck.pending))
+        for draw in deck.pending:
+            progress = progress._plus(draw.card or HIDDEN)
+        return progress
+
+    def _dealt_again(self) -> "Progress":
+        """Goes back to before the first secret, since some of them can never be opened."""
+        places = [held.place for held in self.commitments] + (self.deck.places if self.deck else [])
+        first = min([*places, len(self.moves)])
+        progress = replace(self.back_to(first), deck=None, commitments=(), settled=first)
+        return replace(progress, contributions=(), sharing=False, parting=self.gone)
+
     def _opened(self) -> "Progress":
-        progress = replace(self, commitments=(), settled=len(self.moves))
-        first = min(held.places[0] for held in self.commitments)
-        moves, positions = list(self.moves[:first]), list(self.positions[: first + 1])
+        """Replays the game with its true moves."""
+        deck, moves, positions = self.deck, list(self.moves), list(self.positions)
+        progress = replace(self, commitments=(), deck=None, settled=len(moves))
+        if deck and (deck.cheat is not None or not self.active):
+            return progress._stopped_for(deck.cheat)
+        cards = deck.cards if deck else {}
+        at = min([*(held.places[0] for held in self.commitments), *cards, len(moves)])
         try:
-            for _, move, position in self.unsealed(self.commitments):
-                moves.append(move)
-                positions.append(position)
+            for place, move, position in self.unsealed(self.commitments, cards):
+                if (
+                    deck
+                    and (liar := deck.false_speaker(place, self.positions[place], move)) is not None
+                ):
+                    return progress._stopped_for(liar)
+                moves[place], positions[place + 1], at = move, position, place + 1
         except ValueError:
-            cheat = self.positions[len(moves)].turn
-            if cheat >= 0:
-                progress = replace(
-                    progress, gone=(*self.gone, cheat), cheated=True, draw_agreed=False
-                )
-            return replace(progress, stopped=True)
-        return replace(progress, moves=PersistentList(moves), positions=PersistentList(positions))
+            return progress._stopped_for(positions[at].turn)
+        progress = replace(
+            progress, moves=PersistentList(moves), positions=PersistentList(positions)
+        )
+        return (
+            progress._stopped_for(deck.challenger)
+            if deck and deck.challenger is not None
+            else progress
+        )
+
+    def _stopped_for(self, cheat: int | None) -> "Progress":
+        stopped = replace(self, stopped=True, contributions=(), sharing=False, early=())
+        if cheat is None or cheat < 0:
+            return stopped
+        return replace(stopped, gone=(*self.gone, cheat), cheated=True, draw_agreed=False)
 
     def _parted(self) -> "Progress":
         player, progress = self.parting[0], replace(self, parting=self.parting[1:])
         if self.ended:
             return progress
-        stayed = tuple(each for each in range(self.players) if each not in self.gone)
-        has_rivals = len(results.teams_among(self.teams, stayed)) >= min(len(self.teams), 2)
-        has_company = len(stayed) >= 2 and has_rivals
-        rest = asking.without(self.position, player) if has_company else None
+        rest = self._rest_without(player)
         if rest is None:
             return replace(progress, stopped=True)
         if rest == self.position:
             return progress
         return replace(progress._plus(f"{asking.LEFT}{player}"), settled=len(self.moves) + 1)
+
+    def _rest_without(self, player: int) -> Position | None:
+        stayed = tuple(each for each in range(self.players) if each not in (*self.gone, player))
+        has_rivals = len(results.teams_among(self.teams, stayed)) >= min(len(self.teams), 2)
+        return asking.without(self.position, player) if len(stayed) >= 2 and has_rivals else None

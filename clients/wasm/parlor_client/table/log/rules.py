@@ -1,6 +1,6 @@
 """What each entry does to a table, and when it is refused.
 
-The four `rules_of_` modules have the cases. `signatures` says who may make an entry.
+The `rules_of_` modules have the cases. `signatures` says who may make an entry.
 """
 
 from dataclasses import replace
@@ -12,21 +12,19 @@ from parlor_client.table.log.entries import (
     Ask,
     Choose,
     Entry,
+    FairStep,
     HandOver,
     Leave,
     Move,
     Next,
     OfferDraw,
-    Open,
     Play,
-    Pledge,
     Rekey,
     Remove,
     Rename,
     Resign,
     Seal,
     Seen,
-    Share,
     Start,
     Swap,
     Switch,
@@ -60,6 +58,8 @@ def takes_own_seat(entry: Entry) -> bool:
 
 
 def _after(state: State, entry: Entry) -> State:
+    if isinstance(entry, Move | Seal | FairStep):
+        return rules_of_play.step(state, entry)
     match entry:
         case Touch():
             return state
@@ -69,8 +69,6 @@ def _after(state: State, entry: Entry) -> State:
         case Rekey(_, key, admitted):
             access = state.access._replace(key=key, is_new=bool(state.access.key))
             return replace(state, access=access, banished=(), still_admitted=admitted)
-        case Move() | Seal() | Pledge() | Share() | Open():
-            return rules_of_play.step(state, entry)
         case Choose(seat, side, starts):
             return rules_of_play.choose(state, seat, side, starts)
         case Resign(seat):

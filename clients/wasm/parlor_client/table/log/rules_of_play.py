@@ -5,8 +5,14 @@ from dataclasses import replace
 from parlor_client.games import asking
 from parlor_client.table.log import progress as limits
 from parlor_client.table.log.commitments import masked_digits
+from parlor_client.table.log.duties import Duty
 from parlor_client.table.log.entries import (
     Ask,
+    Audit,
+    CardMove,
+    Challenge,
+    DeckKey,
+    DeckStep,
     FairStep,
     Move,
     Open,
@@ -15,17 +21,40 @@ from parlor_client.table.log.entries import (
     Seal,
     SealText,
     Share,
+    Shuffle,
+    TurnUp,
+    Unlock,
+    Whisper,
 )
-from parlor_client.table.log.progress import Duty, Progress
+from parlor_client.table.log.occupants import COMPUTERS
+from parlor_client.table.log.progress import Progress
 from parlor_client.table.log.rules_of_games import require, require_contest
 from parlor_client.table.log.state import State, round_from
 from parlor_client.words import say
+
+_DUTIES = {
+    Pledge: Duty.PLEDGE,
+    Share: Duty.SHARE,
+    Open: Duty.OPEN,
+    DeckKey: Duty.DECK_KEY,
+    Shuffle: Duty.SHUFFLE,
+    Unlock: Duty.UNLOCK,
+    TurnUp: Duty.TURN_UP,
+    Whisper: Duty.WHISPER,
+    Audit: Duty.AUDIT,
+}
 
 
 def step(before: State, entry: Move | Seal | FairStep) -> State:
     seat, clocks = entry.seat, before.clocks
     state = replace(before, progress=_progress_after(before, entry))
-    is_choice = before.duties[seat] is Duty.MOVE  # A forced move costs no time, and earns none.
+    if (
+        state.progress.cheated
+        and state.member_at(state.order[state.progress.gone[-1]]) in COMPUTERS
+    ):
+        state = replace(state, interrupted=True)  # Any page can sign for it, and none may gain.
+    # A forced move costs no time, and earns none.
+    is_choice = isinstance(entry, Move | Seal) and before.duties[seat] is Duty.MOVE
     if state.request and _lapses(state, state.request, seat if is_choice else None):
         state = replace(state, request=None)
     if is_choice and isinstance(entry, Move | Seal):
@@ -55,15 +84,27 @@ def _progress_after(state: State, entry: Move | Seal | FairStep) -> Progress:
             raise ValueError(say("A game can have up to {most} moves.", most=limits.MAX_MOVES))
         is_due = state.duties.get(seat) in (Duty.MOVE, Duty.FORCED_MOVE)
         require(is_due, say("It is not your turn."))
+    elif isinstance(entry, Challenge) or (isinstance(entry, Open) and progress.deck):
+        require(progress.deck and state.player_of(seat) is not None, "That seat has no cards.")
     else:
-        due = {Pledge: Duty.PLEDGE, Share: Duty.SHARE, Open: Duty.OPEN}[type(entry)]
-        require(state.duties.get(seat) is due, "That is not due.")
+        require(state.duties.get(seat) is _DUTIES[type(entry)], "That is not due.")
     player = state.order.index(seat)
+    if isinstance(entry, DeckStep | CardMove):
+        # Imported here, as a game with no cards does without it.
+        from parlor_client.table.log import rules_of_cards
+
+        if not isinstance(entry, CardMove):
+            return rules_of_cards.step(progress, player, entry, has_page=seat in state.people)
+        progress.position.play(entry.move)
+        progress = rules_of_cards.show(progress, player, entry)
     match entry:
         case Move(_, move):
             asking.check_spelling(move, progress.longest_text(player))
             require(not progress.run, say("That is no move."))
-            return progress.move(move)
+            moved = progress.move(move)
+            shows = progress.deck and asking.cards_shown(progress.position, move)
+            require(isinstance(entry, CardMove) or not shows, "Show those cards.")
+            return moved
         case Seal(_, nonce, seal):
             require(progress.run, "This move is no secret.")
             masked = entry.masked if isinstance(entry, SealText) else ""

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
+from parlor_client.games import asking
 from parlor_client.table.log.entries import Admit, Remove
 from parlor_client.table.log.occupants import COMPUTERS, PAGELESS, Occupant
 from parlor_client.table.log.rules_of_games import lined_up, next_game, require
@@ -60,6 +61,8 @@ def take_over(state: State, seat: int, member: str, public_key: str) -> State:
 
 def leave(state: State, seat: int) -> State:
     """Leaving a game that one has played in is resigning it."""
+    if _needs_computer(state, seat):
+        return _left_to_computer(state, seat)
     resigns = seat in state.moved and seat in state.in_play and not state.progress.ended
     goes = resigns or _cannot_wait_for(state, seat)
     return _emptied(without(state, seat, has_lost=state.is_whole) if goes else state, seat)
@@ -88,11 +91,38 @@ def vote(state: State, entry: Remove) -> State:
 
 
 def _taken_away(state: State, seat: int) -> State:
+    if _needs_computer(state, seat):
+        return _left_to_computer(state, seat)
     if _cannot_wait_for(state, seat):
         return _emptied(without(state, seat, has_lost=False), seat)
     # The clocks stand while a seat is empty, so the others could think for free.
     stops_clocks = state.clocks and state.clocks.started and seat in state.in_play
     return _emptied(replace(state, counts=state.counts and (state.over or not stops_clocks)), seat)
+
+
+def _needs_computer(state: State, seat: int) -> bool:
+    """Whether it is a person's seat in a card game of three or more that needs every player."""
+    progress = state.progress
+    is_on = asking.has_cards(state.position) and progress.touched and not progress.ended
+    needs_all = progress.players > 2 and not hasattr(state.position, "without")
+    return is_on and needs_all and seat in state.people and state.player_of(seat) is not None
+
+
+def _left_to_computer(state: State, seat: int) -> State:
+    player, member = state.order.index(seat), state.member_at(seat)
+    computer = Occupant(next(each for each in COMPUTERS if each not in state.members), "medium")
+    # Or a partner, or the only other person, could get a better hand by it.
+    is_fair = state.progress.is_handed_in(player) or (
+        len(state.people) > 2 and not state.partnerships
+    )
+    state = replace(state, progress=state.progress.taken_over(player))
+    return replace(
+        _emptied(state, seat),
+        seats=put(state.seats, seat, computer),
+        cast=put(state.cast, seat, computer),
+        replaced=(*state.replaced, member),
+        counts=state.counts and is_fair,
+    )
 
 
 def _cannot_wait_for(state: State, seat: int) -> bool:

@@ -11,11 +11,12 @@ from typing import NamedTuple
 from parlor_client.games import asking
 from parlor_client.games.asking import Terms
 from parlor_client.games.kit import HIDDEN, Game, Position, Teams
+from parlor_client.table.log.duties import Duty
 from parlor_client.table.log.entries import Entry, Request, Setup
 from parlor_client.table.log.marks import Access, Checkpoint, Mark
 from parlor_client.table.log.occupants import MAX_SCORE, PAGELESS, Occupant, Score
 from parlor_client.table.log.persistent_list import PersistentList
-from parlor_client.table.log.progress import Duty, Progress
+from parlor_client.table.log.progress import Progress
 from parlor_client.table.log.time_left import TimeLeft
 
 MAX_OTHER_ENTRIES = 2000
@@ -56,6 +57,8 @@ class State:
     moved: frozenset[int] = frozenset()
     interrupted: bool = False
     """Somebody was put out who had not lost. A game that ends by that alone has no result."""
+    replaced: tuple[str, ...] = ()
+    """The members who have left a card game to the computer, and so have lost it."""
     counts: bool = True
     """For the score. It does not if the computer has taken a person's game over, for example."""
     wish: Setup | None = None
@@ -234,6 +237,8 @@ class State:
 
     def outcome(self, member: str) -> str | None:
         """ "won", "lost" or "draw". None without a result, and for one who had no part in it."""
+        if member in self.replaced:
+            return "lost"
         seat = self.part_of(member)
         if seat is None or not self.over or self.called_off:
             return None

@@ -8,15 +8,14 @@ act, and `forks` picks one entry. If the host does nothing, the next in line ste
 from math import inf
 
 from parlor_client.table.clocks.connection_health import ConnectionHealth
+from parlor_client.table.log.duties import DECISIONS
 from parlor_client.table.log.occupants import PAGELESS
-from parlor_client.table.log.progress import Duty
 from parlor_client.table.log.state import State
 from parlor_client.table.sync.exchange import Exchange
 
 RESULT_SECONDS = 5.0
 _PATIENCE, _STEP_PATIENCE = 5.0, 1.0
 """How long a page waits for each page before it in line, at a job or at a step of a roll."""
-_FAIR_STEPS = Duty.PLEDGE, Duty.SHARE, Duty.OPEN, Duty.FORCED_MOVE
 
 
 class Hosting:
@@ -69,7 +68,7 @@ class Hosting:
 
     def steps_at(self, state: State) -> float:
         """When to take our steps of a roll or an opening. All at once, they would only collide."""
-        owing = (seat for seat, duty in state.duties.items() if duty in _FAIR_STEPS)
+        owing = (seat for seat, duty in state.duties.items() if duty not in DECISIONS)
         members = list(map(state.member_at, owing))
         host = self.line[0] if self.line else ""
         pages = [host if member in PAGELESS else member for member in members]

@@ -3,12 +3,14 @@
 Each is worked out from the state, so one that has lost a race is simply made again.
 """
 
+from collections import deque
 from collections.abc import Callable, Iterable
 from math import inf
 
 from parlor_client.table.clocks.connection_health import ConnectionHealth
 from parlor_client.table.fair.secrets import Secrets
 from parlor_client.table.log import rules
+from parlor_client.table.log.duties import Duty
 from parlor_client.table.log.entries import (
     Entry,
     Leave,
@@ -70,6 +72,10 @@ class Housekeeping:
         )
         return tuple(seat for seat in absent if seat != self._replica.seat)
 
+    def hand_in(self, state: State, seat: int) -> Entry | None:
+        """One of the keys that the others need to play a hand of cards on without this seat."""
+        return self._secrets.next_opening(state, seat) if state.progress.deck else None
+
     def do_next(self) -> bool:
         """Makes one entry, if one is due."""
         replica, log, seat = self._replica, self._replica.log, self._replica.seat
@@ -80,8 +86,8 @@ class Housekeeping:
             offered = replica.offered_seat if self._health.in_room else None
             entry = TakeOver(offered or 0, replica.keys.member, replica.public_key)
             return offered is not None and self._make(state, [entry])
-        about_us = self._rekey, self._leave, self._touch, self._fair_step, self._rename
-        makers = *about_us, self._free_seat, self._next_game
+        about_us = self._rekey, self._leave, self._touch, self._challenge, self._fair_step
+        makers = *about_us, self._rename, self._free_seat, self._next_game
         return self._make(state, (make(state, seat) for make in makers))
 
     def _make(self, state: State, entries: Iterable[Entry | None]) -> bool:
@@ -98,17 +104,35 @@ class Housekeeping:
         return Touch(seat) if self.touched and not state.has_touched(seat) else None
 
     def _leave(self, state: State, seat: int) -> Entry | None:
-        return Leave(seat) if self.leaving else None
+        return (self.hand_in(state, seat) or Leave(seat)) if self.leaving else None
+
+    def _challenge(self, state: State, seat: int) -> Entry | None:
+        if not state.progress.deck or state.progress.opening:
+            return None
+        seats = seat, *self._acting_for(state, seat)
+        return next(
+            filter(None, (self._secrets.challenge_due(state, each) for each in seats)), None
+        )
 
     def _fair_step(self, state: State, seat: int) -> Entry | None:
-        now = self._health.at
         # A step that goes out with an entry of ours cannot collide, as nobody has seen that yet.
-        if now < self._hosting.steps_at(state) and not self._replica.unsent:
-            return None
-        hosts = now >= self._hosting.hosts_at
-        ours = (s for s in state.duties if s == seat or (hosts and state.member_at(s) in PAGELESS))
-        steps = (self._secrets.step_due(state, each) for each in ours)
-        return next((step for step in steps if step and rules.allows(state, step)), None)
+        is_our_turn = self._health.at >= self._hosting.steps_at(state) or self._replica.unsent
+        for each in self._acting_for(state, seat):
+            # An audit is long, so all pages begin theirs at once.
+            if not (is_our_turn or state.duties[each] is Duty.AUDIT):
+                continue
+            step = self._secrets.step_due(state, each)
+            if self._hosting.hidden and (work := self._secrets.work(state)):
+                deque(work, 0)  # A hidden tab has no frames to keep up, and gets few timers.
+                step = self._secrets.step_due(state, each)
+            if is_our_turn and step and rules.allows(state, step):
+                return step
+        return None
+
+    def _acting_for(self, state: State, seat: int) -> list[int]:
+        """Of the seats that the game waits for, those that this page plays."""
+        hosts = self._health.at >= self._hosting.hosts_at
+        return [s for s in state.duties if s == seat or (hosts and state.member_at(s) in PAGELESS)]
 
     def _rename(self, state: State, seat: int) -> Entry | None:
         who = state.seats[seat]
@@ -125,7 +149,7 @@ class Housekeeping:
                 vote = Remove(seat, gone, away=self.away(state))
                 has_voted = any(each[:3] == (seat, gone, True) for each in state.votes)
                 is_new = not has_voted or not rules.allows(state, vote)
-                if is_new or not rules.after(state, vote, seat).seats[gone]:
+                if is_new or rules.after(state, vote, seat).member_at(gone) != member:
                     return vote
         return None
 

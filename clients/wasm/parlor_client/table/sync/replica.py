@@ -7,15 +7,19 @@ from typing import NamedTuple
 from parlor_client.platforms.interface import Crypto
 from parlor_client.table.log import signatures
 from parlor_client.table.log.commitments import digest
+from parlor_client.table.log.duties import Duty
 from parlor_client.table.log.entries import (
     Admit,
     Answer,
+    Audit,
+    CardMove,
     Entry,
     FairStep,
     HandOver,
     Leave,
     Move,
     Next,
+    Open,
     Rekey,
     Remove,
     Rename,
@@ -27,12 +31,12 @@ from parlor_client.table.log.entries import (
     TakeOver,
     Timeout,
     Touch,
+    TurnUp,
     Undo,
 )
 from parlor_client.table.log.log import Log, Step
 from parlor_client.table.log.marks import Mark
 from parlor_client.table.log.occupants import PAGELESS
-from parlor_client.table.log.progress import Duty
 from parlor_client.table.log.rules import takes_own_seat
 from parlor_client.table.log.state import State
 from parlor_client.table.sync.notices import Notice
@@ -127,11 +131,17 @@ class Replica:
 
     def check(self, steps: list[Step]) -> None:
         signatures.check(self._crypto, steps)
+        for state, (entry, _, _) in steps:
+            if isinstance(entry, CardMove | TurnUp | Audit):
+                # Imported here, as a game with no cards does without it.
+                from parlor_client.table.fair.audit import check_claim
+
+                check_claim(self._crypto, state.progress, entry)
 
     def adopt(self, theirs: Log, shared: int | None) -> None:
         """Goes on with a log that is the same as ours up to `shared`.
 
-        Raises a `ValueError` if a signature is false or missing, and then nothing has changed.
+        Raises a `ValueError` if a signature or a card is false, and then nothing has changed.
         """
         ours, dropped = self.log, list[Step]()
         if ours and shared == ours.head.length:
@@ -194,6 +204,8 @@ def _is_automatic(entry: Entry, then: State) -> bool:
         return bool(then.banished) or not then.access.key
     if isinstance(entry, Move | Seal) and then.duties[entry.seat] is Duty.FORCED_MOVE:
         return True
+    if isinstance(entry, Open) and not then.progress.opening:
+        return False  # It was handed in, and has to come before the resignation.
     is_housekeeping = isinstance(
         entry, FairStep | Timeout | Touch | Rename | TakeOver | Seen | Next | Leave
     )
@@ -207,7 +219,7 @@ def _means_the_same(entry: Entry, then: State, now: State) -> bool:
     if then.opening != now.opening or then.member_at(entry.seat) != now.member_at(entry.seat):
         return False
     match entry:
-        case Resign():
+        case Resign() | Open():
             return True
         case Switch(_, setup):
             return now.wish in (then.wish, setup)

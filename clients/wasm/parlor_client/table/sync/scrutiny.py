@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from parlor_client.table.clocks.connection_health import ConnectionHealth
 from parlor_client.table.log import forks
-from parlor_client.table.log.entries import Admit, Remove, TakeOver, Timeout
+from parlor_client.table.log.commitments import share_of
+from parlor_client.table.log.entries import Admit, Open, Remove, TakeOver, Timeout
 from parlor_client.table.log.log import Log, Step
 from parlor_client.table.log.marks import Mark
 from parlor_client.table.log.rules import takes_own_seat
@@ -85,7 +86,9 @@ class Scrutiny(NamedTuple):
         our_branch, their_branch = forks.Branch.of(ours, fork), forks.Branch.of(theirs, fork)
         # Or one who was put out for good could bring the old key back.
         guards_key = our_branch.rekeyers and not self.sender_is_admitted
-        if guards_key or forks.beats(our_branch, their_branch):
+        if guards_key or self._would_expose_cards(ours, theirs, shared):
+            return Fault.DIFFERS
+        if forks.beats(our_branch, their_branch):
             return Fault.DIFFERS
         if forks.beats(their_branch, our_branch):
             return None
@@ -97,6 +100,23 @@ class Scrutiny(NamedTuple):
         from_seat = is_seated or fork.seat_of(sender) not in (None, seat)
         yields = ties.yields(me, ours, theirs, shared, from_seat, self._heads_of_seats(ours))
         return None if yields else Fault.DIFFERS
+
+    def _would_expose_cards(self, ours: Log, theirs: Log, shared: int) -> bool:
+        """Whether we would play on with a hand that we have opened for its audit.
+
+        An honest resignation or challenge that has lost a race is made again. If it was ours, we
+        can go along at once, and otherwise when that has happened.
+        """
+        progress = theirs.state.progress
+        if not progress.deck or progress.opening:
+            return False
+        steps = ours.steps(shared)
+        if all(self._is_ours(step) for step in steps if not step[0].progress.opening):
+            return False
+        shut = {who.lock for who in progress.deck.keyholders if not who.key}
+        opened = (step for step in steps if step[0].progress.opening)
+        entries = (step[1].entry for step in opened if self._is_ours(step))
+        return any(isinstance(each, Open) and share_of(each.key) in shut for each in entries)
 
     def _heads_of_seats(self, log: Log) -> list[Mark]:
         told = (peer.status for who, peer in self.peers.items() if who in log.state.members)

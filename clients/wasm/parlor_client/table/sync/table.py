@@ -14,7 +14,7 @@ from parlor_client.table.clocks.connection_health import ConnectionHealth
 from parlor_client.table.clocks.saved_time import SavedTime
 from parlor_client.table.fair.secrets import Secrets
 from parlor_client.table.log import rules
-from parlor_client.table.log.entries import Admit, Entry, HandOver, Move, Remove
+from parlor_client.table.log.entries import Admit, Entry, HandOver, Move, Remove, Resign
 from parlor_client.table.log.log import Log
 from parlor_client.table.log.state import State
 from parlor_client.table.privacy.channel import Channel
@@ -141,7 +141,10 @@ class Table:
             entry = replace(entry, away=self.housekeeping.away(state))
         if isinstance(entry, Move):
             spent = self.timekeeper.spent(entry.seat) if self.timekeeper else 0
-            entry = self.secrets.sealed_if_secret(state, replace(entry, spent=spent))
+            entry = self.secrets.as_entry(state, replace(entry, spent=spent))
+        if isinstance(entry, Resign) and self.allows(entry):
+            while (state := self.state) and (key := self.housekeeping.hand_in(state, entry.seat)):
+                self.replica.append(key)
         self.replica.append(entry)
         self._follow()
 

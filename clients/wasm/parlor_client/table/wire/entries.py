@@ -12,7 +12,7 @@ from parlor_protocol.fields import Fields, MalformedError
 Json = dict[str, object]
 
 MAX_ADMITTED = 100
-_MAX_OPTIONS = 16
+_MAX_OPTIONS, _MAX_CARDS = 16, 2000
 _MAX_SECONDS = 24 * 3600
 _MASKED_DIGITS = [masked_digits(longest) for longest in range(1, MAX_TEXT + 1)]
 
@@ -82,8 +82,12 @@ def _read_clock(fields: Fields) -> Clock:
     return Clock(seconds, fields.number("increment", most=_MAX_SECONDS))
 
 
-def _hex(digits: int) -> Callable[[Fields, str], str]:
-    return lambda fields, key: read_hex(fields, key, digits)
+def _read_move(fields: Fields, key: str) -> str:
+    return fields.text(key, MAX_TEXT)
+
+
+def _hex(*digits: int) -> Callable[[Fields, str], str]:
+    return lambda fields, key: read_hex(fields, key, *digits)
 
 
 _KINDS = {kind.__name__.lower(): kind for kind in get_args(Entry)}
@@ -96,8 +100,15 @@ _READERS: dict[str, Callable[[Fields, str], object]] = {
     "nonce": _hex(16),
     "signature": _hex(128),
     "name": read_name,
-    "move": lambda fields, key: fields.text(key, MAX_TEXT),
+    "move": _read_move,
     "masked": lambda fields, key: read_hex(fields, key, *_MASKED_DIGITS),
+    **dict.fromkeys(("points", "slot_keys"), Fields.base64),
+    "card": _read_move,
+    "boxes": lambda fields, key: fields.each(key, Fields.base64, MOST_SEATS),
+    "draws": lambda fields, key: fields.each(key, Fields.number, _MAX_CARDS),
+    "keys": lambda fields, key: fields.each(key, _hex(0, 32), _MAX_CARDS),
+    "moves": lambda fields, key: fields.each(key, _read_move, _MAX_CARDS),
+    "cheats": lambda fields, key: fields.each(key, read_seat, 1),
     "away": lambda fields, key: fields.each(key, read_seat, MOST_SEATS),
     "admitted": lambda fields, key: fields.each(key, Fields.id, MAX_ADMITTED),
     "setup": read_setup,
@@ -105,7 +116,7 @@ _READERS: dict[str, Callable[[Fields, str], object]] = {
 _EMPTY: dict[str, object] = {
     **dict.fromkeys(("spent", "left"), 0),
     **dict.fromkeys(("public_key", "imported_as", "signature"), ""),
-    **dict.fromkeys(("away", "admitted"), ()),
+    **dict.fromkeys(("away", "admitted", "draws", "moves", "cheats"), ()),
     "for_good": False,
     "setup": None,
 }
