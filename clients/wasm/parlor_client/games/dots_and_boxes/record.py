@@ -10,7 +10,7 @@ def narrate(before: Position, move: str, after: Position, names: tuple[str, ...]
     if move[0] == LEFT:
         return ""
     places = {"name": names[before.turn], "dot": move[:2], "other": move[2:]}
-    match after.points[before.turn] - before.points[before.turn]:
+    match after.standing[before.turn] - before.standing[before.turn]:
         case 0:
             return say("{name} joins {dot} and {other}", **places)
         case 1:
