@@ -10,7 +10,7 @@ from parlor_client.board.stage import Stage
 from parlor_client.board.theme import LIGHT
 from parlor_client.board.view import Outlets
 from parlor_client.games import GAMES
-from parlor_client.games.asking import after
+from parlor_client.games.asking import after, terms_for
 from tests.support.boards import nearest
 
 ONE_PASS = (
@@ -24,11 +24,12 @@ class Desk:
     """The player has both seats, and each move is shown at once, as the page does."""
 
     def __init__(
-        self, slug, moves="", room=(400, 600), theme=LIGHT, sides=(0, 1), player=None, **terms
+        self, slug, moves="", room=(400, 600), theme=LIGHT, sides=(), player=None, **terms
     ):
         """With a `player`, only that one's moves can be made here."""
         self._player, self._terms = player, terms
-        self.game, self.sides, self.now = GAMES[slug], sides, 0.0
+        self.game, self.now = GAMES[slug], 0.0
+        self.sides = sides or tuple(range(terms_for(self.game).seats))
         self.notices, self.spoken, self.sounds = [], [], []
         outlets = Outlets(
             lambda move: self.show([*self.moves, move]),

@@ -25,7 +25,7 @@ def seen(count, player=0, moves=MOVES):
 
 def sit(count, player=0):
     moves = " ".join(seen(count, player))
-    return Desk("hearts", moves, room=(304, 330), sides=(0, 1, 2, 3), player=player)
+    return Desk("hearts", moves, room=(304, 330), player=player)
 
 
 def go_on(desk, count, seconds=0.0, **changes):

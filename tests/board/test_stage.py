@@ -6,6 +6,7 @@ from dataclasses import replace
 import pygame
 import pytest
 
+from parlor_client.board.cards import CardView
 from parlor_client.board.theme import DARK, LIGHT
 from parlor_client.games import GAMES
 from parlor_client.games.kit import HIDDEN
@@ -40,7 +41,7 @@ def fumble(desk, chance):
 
 @pytest.mark.parametrize("slug", GAMES)
 def test_whatever_happens_only_legal_moves_are_made_and_no_stale_pixel_stays(slug):
-    desk, chance = Desk(slug, room=(200, 280)), random.Random(1)
+    desk, chance = Desk(slug, " ".join(rolled(slug)[0]), room=(200, 280)), random.Random(1)
     for _ in range(fewer(1500)):
         fumble(desk, chance)  # The desk replays every move through the rules.
         patched = desk.picture()
@@ -61,6 +62,9 @@ def test_a_swipe_makes_no_move_wherever_it_begins_and_a_tap_may_slip(slug):
         if not (slug == "linkage" and desk.view.drags):  # That takes a plate from the pool.
             desk.release(end, touch=True)
         desk.stage.let_go()
+        if isinstance(desk.view, CardView) and desk.view.picked:  # A first tap only lifts a card.
+            desk.view.put_back()
+            return True
         return desk.moves != before
 
     steps = range(1, 24)
@@ -76,10 +80,11 @@ def test_a_swipe_makes_no_move_wherever_it_begins_and_a_tap_may_slip(slug):
 @pytest.mark.parametrize("slug", GAMES)
 def test_a_move_repaints_a_small_part_and_then_nothing(slug):
     desk = Desk(slug, " ".join(rolled(slug)[0]))
+    share = 0.75 if isinstance(desk.view, CardView) else 0.1  # There a whole hand moves.
     desk.show([*desk.moves, desk.view.position.moves()[0]])
     desk.wait(0.05)
     width, height = desk.stage.surface.get_size()
-    assert 0 < sum(part.w * part.h for part in desk.wait(0.016)) < width * height / 10
+    assert 0 < sum(part.w * part.h for part in desk.wait(0.016)) < width * height * share
     desk.wait()
     desk.show(desk.moves)
     assert not desk.motions.busy

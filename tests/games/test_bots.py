@@ -11,6 +11,7 @@ from benchmarks.bots.players import at_random, computer, match, play_game
 from parlor_client import bots
 from parlor_client.bots import LEVELS, choose_move, think
 from parlor_client.games import GAMES
+from parlor_client.games.asking import MOST_SEATS
 from parlor_client.games.kit import CHANCE
 from tests.games.playing import random_game, rolled
 
@@ -21,7 +22,7 @@ every_game = pytest.mark.parametrize("slug", GAMES)
 @pytest.mark.parametrize("level", LEVELS)
 def test_a_level_plays_legal_games_that_differ_and_follow_from_the_seed(slug, level):
     def game(seed):
-        players = {0: computer(level, 2), 1: computer(level, 2), CHANCE: at_random}
+        players = dict.fromkeys(range(MOST_SEATS), computer(level, 2)) | {CHANCE: at_random}
         return tuple(play_game(GAMES[slug].start(), players, Random(seed)))
 
     assert len({game(seed) for seed in range(4)}) == 4

@@ -151,7 +151,7 @@ def test_the_record_tells_a_deal_once_and_leaves_out_the_search_for_the_lead():
 
 def test_a_screen_reader_hears_one_hand_the_trick_and_the_result():
     moves = BY_SUIT + random_moves(after(NO_PASS, BY_SUIT), 0, lambda now: now.turn == CHANCE)
-    held, trick, *_ = after(NO_PASS, as_seen(NO_PASS, moves[:54], 3)).describe(NAMES)
+    held, _, trick, *_ = after(NO_PASS, as_seen(NO_PASS, moves[:54], 3)).describe(NAMES)
     assert held.startswith("Di holds: 2 of spades, 3 of spades")
     assert trick == "On the table: 2 of clubs from Bea."
     assert after(NO_PASS, moves).describe(NAMES) == [

@@ -12,7 +12,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from parlor_client.games import GAMES
-from parlor_client.games.asking import passers, seat_range, winners
+from parlor_client.games.asking import passers, seat_range, terms_for, winners
 from parlor_client.games.kit import CHANCE
 from parlor_client.outside.declaration import declaration_faults
 from tests.games.playing import random_game, rolled
@@ -57,8 +57,8 @@ def test_positions_keep_the_kits_promises(game, seed):
 
 @every_game
 def test_every_move_changes_the_description(game):
-    history = random_game(game.slug, 0)
-    descriptions = {tuple(position.describe(game.sides[:2])) for position in history}
+    history, names = random_game(game.slug, 0), game.sides[: terms_for(game).seats]
+    descriptions = {tuple(position.describe(names)) for position in history}
     assert len(descriptions) == len(set(history))
 
 

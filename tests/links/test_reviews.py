@@ -16,7 +16,8 @@ def test_a_review_link_holds_the_whole_game(game, seed):
     while not positions[-1].over:
         moves.append(rng.choice(positions[-1].moves()))
         positions.append(positions[-1].play(moves[-1]))
-    side = (1, 0) if seed % 2 and game.either_side_starts else (0, 1)
+    in_order = tuple(range(terms_for(game).seats))
+    side = (1, 0) if seed % 2 and game.either_side_starts else in_order
     whole = Review(game, tuple(moves), tuple(positions), side, terms=terms_for(game))
     resigned = whole._replace(
         moves=whole.moves[:3], positions=whole.positions[:4], resigned_side=seed % 2

@@ -61,9 +61,15 @@ def read_cards(typed: str) -> str:
     A suit may follow, as in `8CH`. Anything else, such as "Draw", comes back as from `squeeze`.
     """
     plain = text = squeeze(typed.translate(_SYMBOLS))
+    if move := _in_notation(plain):
+        return move
     for card in DECK:
         text = text.replace(squeeze(card_name(card)), card)
+    return _in_notation(text) or plain
+
+
+def _in_notation(text: str) -> str | None:
     text = text.upper().replace("10", "T")
     if re.fullmatch(f"([{SUITS}][{RANKS}])+", text):
         return re.sub("(.)(.)", r"\2\1", text)
-    return text if re.fullmatch(f"([{RANKS}][{SUITS}])+[{SUITS}]?", text) else plain
+    return text if re.fullmatch(f"([{RANKS}][{SUITS}])+[{SUITS}]?", text) else None

@@ -4,6 +4,7 @@ Whose turn it is must not depend on a secret, but the holder of the two of clubs
 player in turn leads it or says `NOT_MINE`. There is no choice in that, so their page does it.
 """
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cache
@@ -173,6 +174,8 @@ class Position:
         if self.is_passing:
             name, to = names[self.turn], names[self.receiver(self.turn)]
             told.append(say("{name} is to pass three cards to {to}.", name=name, to=to))
+        elif self.turn >= 0:
+            told.append(say("{name} is to play.", name=names[self.turn]))
         if self.trick.cards:
             told.append(say("On the table: {plays}.", plays=phrases.plays(self.trick, names)))
         if self.tricks:
@@ -234,7 +237,7 @@ def start(length: str = "50") -> Position:
 
 
 def cards_in(move: str) -> Cards:
-    return tuple(move[at : at + 2] for at in range(0, len(move), 2))
+    return tuple(re.findall("..?", str(move), re.DOTALL))
 
 
 def read_move(typed: str) -> str:
