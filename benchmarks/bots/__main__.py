@@ -11,6 +11,7 @@ PARTS = (
     "dots-and-boxes",
     "liars-dice",
     "hearts",
+    "crazy-eights",
     "levels",
     "proofs",
     "coach",
