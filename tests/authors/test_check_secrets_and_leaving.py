@@ -145,7 +145,7 @@ FAULTS = {
     ),
     "one deck": (
         in_rules(DEAL, "[card for card in self.deck if card not in self.held().values()]"),
-        "cannot share a deck",
+        "share a deck, name it in draws_from",
         "",
     ),
     "moves peek": (

@@ -18,7 +18,7 @@ class Narrator:
         if not path:
             return
         move, story = path[-1], self._stories.of(path[:-1]).going_on()
-        public, true = story.public, story.seen_by(*range(len(self._game.sides))).position
+        public, true = story.public, story.opened().position
         seen = HIDDEN if seen_by(public) and move[0] != LEFT else move
         self._read(public, seen, after(public, seen))  # For a spectator.
         self._read(public, move, after(public, seen))  # For whoever knows the move.

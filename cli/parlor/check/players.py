@@ -20,7 +20,7 @@ from parlor_client.board.theme import DARK, LIGHT
 from parlor_client.board.view import ARROWS, Button, Outlets
 from parlor_client.bots import LEVELS, choose_move
 from parlor_client.browser.dev.story import Story
-from parlor_client.games.asking import check_spelling, is_forced, longest_text
+from parlor_client.games.asking import check_spelling, is_forced, longest_text, seen_by
 from parlor_client.games.kit import Game, Position
 
 _SCREENS = [((150, 210), LIGHT), ((240, 150), DARK)]
@@ -29,6 +29,7 @@ _KEYS = [*ARROWS, "Enter", " ", "Escape", "Tab", "Shift", "1", "9", "a", "R"]
 _MOST_GESTURES = 10_000
 _SLICES = 4
 _MOST_BUTTONS = 6
+_LEAKS_UNTIL = 60
 
 
 class Viewer:
@@ -67,6 +68,24 @@ class Viewer:
         stage.show(before)  # A take-back.
         self._paint(stage, 0.1)
         self._stages[screen] = stage
+        if seen_by(earlier.public) and not seen_by(story.public) and len(path) < _LEAKS_UNTIL:
+            self._forgets(story, sides, seen_by(earlier.public)[-1])
+
+    def _forgets(self, story: Story, sides: tuple[int, ...], player: int) -> None:
+        """Players who share a device share one view, which must keep nothing of the last one's."""
+        covered, pictures = self._scene(story, sides, None), set()
+        own = replace(self._scene(story, sides, player), my_turn=False)
+        for first in own, replace(covered, player=player):
+            stage = self._open(first, 0)
+            self._paint(stage, 0.1)
+            stage.show(covered)
+            self._paint(stage, 60)
+            pictures.add(stage.surface.get_buffer().raw)
+        require(
+            len(pictures) == 1,
+            f"the view leaks: it still shows a secret of player {player} after the device is "
+            "passed on. Draw secrets from self.position alone, or drop them in show(scene)",
+        )
 
     def make_a_move(self, path: Moves) -> None:
         """Clicks and drags all over the position after these moves, until that makes one more."""

@@ -3,6 +3,7 @@
 import re
 import zlib
 from collections.abc import Sequence
+from functools import cache
 from random import Random
 
 from parlor.check.findings import FaultError, require
@@ -34,6 +35,7 @@ class Rules:
         self._game, self._monitor = game, monitor
         self._ever_legal: dict[str, None] = {}
         self._suspects: list[str] = []
+        self._read_once = cache(game.read_move)
 
     def predictable(self, position: Position, path: Moves) -> None:
         with self._monitor.for_chance_and_time():
@@ -132,7 +134,7 @@ class Rules:
                 position.play(move)
             except ValueError as reason:
                 require(re.search(r"\w", str(reason)), "a refusal must say why", move)
-                self._game.read_move(move)
+                self._read_once(move)
             except Exception as error:
                 self._suspects.append(move)
                 error.add_note(f"play({move!r}) must refuse an illegal move with a ValueError")

@@ -8,10 +8,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from random import Random
 
+from parlor.check.cards import check_cards
 from parlor.check.findings import require
 from parlor.check.hunt import Moves, leavers, legal, may_leave, step
 from parlor_client.browser.dev.story import Story
-from parlor_client.games.asking import LEFT, secret_of, winners
+from parlor_client.games.asking import LEFT, draws_from, has_cards, secret_of, seen_by, winners
 from parlor_client.games.kit import CHANCE, HIDDEN, REVEAL, Game, Position
 
 _MOVES_AFTER_LEAVING = 12
@@ -43,14 +44,7 @@ class SecretsAndLeaving:
         self._players = range(len(game.sides))
 
     def secrets(self, position: Position, path: Moves) -> None:
-        owner = secret_of(position)
-        require(not callable(owner), "secret_of needs @property")
-        require(owner in (None, *self._players), f"secret_of is {owner!r}, not a player or None")
-        require(
-            owner is None or position.turn in (owner, CHANCE),
-            f"secret_of is {owner}, but it is the turn of {position.turn}. "
-            "A secret is its owner's own move, or chance's",
-        )
+        seers = self._seers(position)
         with _hidden():
             story = self._stories.of(path)
             sights = [story.seen_by(player).position for player in (None, *self._players)]
@@ -68,9 +62,43 @@ class SecretsAndLeaving:
             for sight in sights:
                 require(sight.over == position.over, _depends("over"))
                 require(sight.over or sight.turn == position.turn, _depends("turn"))
-                require(secret_of(sight) == owner, _depends("secret_of"))
+                require(seen_by(sight) == seers, _depends("secret_of"))
             if not position.over:
+                if has_cards(position):
+                    check_cards(position, path, story, self._players)
                 _same_moves(position, story)
+                self._keeps_to_itself(position, story)
+
+    def _seers(self, position: Position) -> tuple[int, ...]:
+        named = None if position.over else getattr(position, "secret_of", None)
+        require(not callable(named), "secret_of needs @property")
+        players = named if isinstance(named, tuple) else (named,)
+        require(
+            named is None
+            or (all(each in self._players for each in players) and len({*players}) == len(players)),
+            f"secret_of is {named!r}, not a player, a tuple of different players, or None",
+        )
+        seers = seen_by(position)
+        require(
+            not seers or position.turn in (seers[0], CHANCE),
+            f"secret_of is {named}, but it is the turn of {position.turn}. "
+            "A secret is its owner's own move, or chance's",
+        )
+        return seers
+
+    def _keeps_to_itself(self, position: Position, story: Story) -> None:
+        """One page may play several seats: on a shared device, or as the computer's host."""
+        if not seen_by(position):
+            return
+        hidden, told = story.public.play(HIDDEN), set()
+        for move in position.moves()[0], position.moves()[-1]:
+            position.play(move).describe(self._game.sides)
+            told.add(tuple(hidden.describe(self._game.sides)))
+        require(
+            len(told) == 1,
+            "describe() leaks a secret to a screen that has it as HIDDEN. Keep secrets in the "
+            "position alone, and not in a global, a class attribute or a cache",
+        )
 
     def leaving(self, position: Position, path: Moves) -> None:
         for player in leavers(path):
@@ -113,8 +141,8 @@ class SecretsAndLeaving:
         if story.public.over or not may_leave(self._game, story.public, path):
             return
         random = Random(str(path))
-        for player in story.owners:
-            position = story.seen_by(*story.owners - {player}).position
+        for player in story.keepers:
+            position = story.losing_secrets_of(player).opened().position
             position = position if position.over else step(position, f"{LEFT}{player}")
             for _ in range(_MOVES_AFTER_LEAVING):
                 if position.over:
@@ -130,9 +158,10 @@ def _same_moves(position: Position, story: Story) -> None:
     owner = secret_of(position)
     if position.turn == CHANCE:
         require(
-            list(story.seen_by(owner).position.moves()) == list(position.moves()),
+            draws_from(position) is not None
+            or list(story.seen_by(owner).position.moves()) == list(position.moves()),
             "the moves() of chance depend on a secret that is hidden from whoever is to see the "
-            "outcome. Hidden hands cannot share a deck: give each player their own",
+            "outcome. If hidden hands share a deck, name it in draws_from",
         )
         return
     require(

@@ -12,7 +12,7 @@ from parlor.check.rules import Rules
 from parlor.check.secrets_and_leaving import SecretsAndLeaving
 from parlor.check.teams_and_moves import TeamsAndMoves
 from parlor.check.whole_games import WholeGames
-from parlor_client.games.asking import has_secrets
+from parlor_client.games.asking import has_cards, has_secrets
 from parlor_client.games.kit import Game, Position
 from parlor_client.table.log.progress import MAX_MOVES
 
@@ -46,7 +46,8 @@ class Trial:
         self._take_notes(first, whole.movers)
         holds(rules.strict, 1, "refusals")
         sound = not may_leave(game, first, ()) or holds(promises.leaving, 1, "leaving")
-        sound = sound and (not has_secrets(first) or holds(promises.secrets, 1, "secrets"))
+        if sound and (has_secrets(first) or has_cards(first)):
+            sound = holds(promises.secrets, 1, "secrets")
         sound = sound and self._teams_and_moves(first)
         if sound and game.narrate:
             holds(Narrator(game).narrates, 0.5, "words")
@@ -80,7 +81,8 @@ class Trial:
         if not self._effort.is_a_glance:  # A glance may be a single game.
             idle = (side for player, side in enumerate(sides) if player not in movers)
             self.notes += (f"{side} never had a turn." for side in idle)
-        if len(sides) > 2 and not self._game.teams and not hasattr(first, "without"):
+        goes_on = hasattr(first, "without") or has_cards(first)
+        if len(sides) > 2 and not self._game.teams and not goes_on:
             self.notes.append(
                 "If one player resigns or leaves, the others draw. To let them play on, give the "
                 "position without(player)."

@@ -1,13 +1,30 @@
 """A game whose every move is known, and how much of it a table would show to whom.
 
-`parlor dev` and `parlor check` play with true moves, and need no keys to keep the secrets.
+An author picks the rolls and the cards, and steps back and forth, which a real table exists to
+prevent. So `parlor dev` and `parlor check` play with true moves, and need no keys.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import reduce
+from typing import NamedTuple
 
-from parlor_client.games.asking import LEFT, PrivateView, after, secret_of
+from parlor_client.games import asking
+from parlor_client.games.asking import LEFT, PrivateView, after
 from parlor_client.games.kit import HIDDEN, REVEAL, Position
+
+
+class Step(NamedTuple):
+    public: Position
+    """Before the move, with all secrets hidden."""
+    move: str
+    seers: tuple[int, ...] = ()
+    """Who sees it, its owner first, if it is secret."""
+
+    @property
+    def keeper(self) -> int | None:
+        """Who alone can ever show it. A card or a shared secret comes out without its owner."""
+        is_kept = len(self.seers) == 1 and asking.draws_from(self.public) is None
+        return self.seers[0] if is_kept else None
 
 
 @dataclass(frozen=True)
@@ -16,16 +33,18 @@ class Story:
     """As far as everybody sees the same."""
     public: Position
     """With all secrets hidden, as the table follows it."""
-    since: tuple[tuple[str, int | None], ...] = ()
-    """The moves from the first secret on, each with its owner if it is one."""
+    since: tuple[Step, ...] = ()
+    """From the first secret or draw on."""
+    _replayed: dict[object, PrivateView] = field(default_factory=dict, compare=False)
+    """The last answers of `seen_by`, which later stories go on from."""
 
     @classmethod
     def begin(cls, position: Position, moves: tuple[str, ...] = ()) -> "Story":
         return cls(PrivateView(position, moves), position)
 
     @property
-    def owners(self) -> set[int]:
-        return {owner for _, owner in self.since if owner is not None}
+    def keepers(self) -> set[int]:
+        return {step.keeper for step in self.since if step.keeper is not None}
 
     @property
     def opening(self) -> bool:
@@ -33,23 +52,45 @@ class Story:
 
     def plus(self, move: str) -> "Story":
         """It stops short of an opening that is then due."""
-        if move.startswith(LEFT):  # Their secrets are never opened.
-            kept = ((HIDDEN, None) if each[1] == int(move[1:]) else each for each in self.since)
-            story, owner = replace(self, since=tuple(kept)), None
+        if move.startswith(LEFT):
+            story = self.losing_secrets_of(int(move[1:]))
+            step = Step(self.public, move)
         else:
-            story, owner = self, secret_of(self.public)
-        public = after(self.public, move if owner is None else HIDDEN)
-        if owner is None and not self.since:
-            return Story.begin(public, (*self.settled.moves, move))
-        return Story(self.settled, public, (*story.since, (move, owner)))
+            story, step = self, Step(self.public, move, asking.seen_by(self.public))
+        public = after(self.public, HIDDEN if step.seers else move)
+        if step.seers or self.since or asking.draws_from(self.public) is not None:
+            return replace(story, public=public, since=(*story.since, step))
+        return Story.begin(public, (*self.settled.moves, move))
+
+    def losing_secrets_of(self, player: int) -> "Story":
+        """Those that only this player could show stay hidden for good."""
+        kept = (Step(each.public, HIDDEN) if each.keeper == player else each for each in self.since)
+        return replace(self, since=tuple(kept))
 
     def going_on(self) -> "Story":
         """After the opening, if one is due."""
-        return Story.begin(*self.seen_by(*self.owners)) if self.opening else self
+        return Story.begin(*self.opened()) if self.opening else self
 
-    def seen_by(self, *players: int | None) -> PrivateView:
-        """With the secrets of these players shown. None is a spectator."""
-        moves = [move if owner in (None, *players) else HIDDEN for move, owner in self.since]
-        return PrivateView(
-            reduce(after, moves, self.settled.position), (*self.settled.moves, *moves)
-        )
+    def opened(self) -> PrivateView:
+        return self._view("opened", [step.move for step in self.since])
+
+    def seen_by(self, player: int | None) -> PrivateView:
+        """None is a spectator. Secret moves in a row are shared only once all of them are made."""
+        moves, is_choosing = [], _is_secret_choice(self.public)
+        for step in reversed(self.since):
+            is_choosing = is_choosing and _is_secret_choice(step.public)
+            seers = step.seers[:1] if is_choosing else step.seers
+            moves.append(step.move if player in seers or not seers else HIDDEN)
+        return self._view(player, moves[::-1])
+
+    def _view(self, viewer: object, since: list[str]) -> PrivateView:
+        moves, known = (*self.settled.moves, *since), self._replayed.get(viewer, self.settled)
+        if moves[: len(known.moves)] != known.moves:
+            known = self.settled
+        position = reduce(after, moves[len(known.moves) :], known.position)
+        self._replayed[viewer] = PrivateView(position, moves)
+        return self._replayed[viewer]
+
+
+def _is_secret_choice(position: Position) -> bool:
+    return not position.over and asking.secret_of(position) == position.turn
