@@ -11,7 +11,7 @@ from random import Random
 
 from parlor_client.bots.guessing import guesses
 from parlor_client.bots.searching import Past
-from parlor_client.games.asking import has_secrets, secret_of
+from parlor_client.games.asking import has_secrets, seen_by
 from parlor_client.games.kit import CHANCE, HIDDEN, REVEAL, Position
 
 _PLAYOUTS = {"easy": 6, "medium": 60, "hard": 100_000}
@@ -109,7 +109,7 @@ def _descend(root: _Node, position: Position, rng: Random) -> tuple[list[_Node],
     """The way to a proven node or a new one, and the position to go on from."""
     path = [node := root]
     while node.proven is None and _goes_on(position) and (node.visits or node is root):
-        turn, unseen = position.turn, secret_of(position) not in (None, root.mover)
+        turn, unseen = position.turn, root.mover not in (seen_by(position) or [root.mover])
         if turn == CHANCE or unseen:
             move = rng.choice(position.moves())
         else:
