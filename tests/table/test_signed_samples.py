@@ -11,8 +11,10 @@ from parlor_client.links.invites import Invite
 from parlor_client.storage.clocks import save_time, saved_time
 from parlor_client.storage.recent import recent_games
 from parlor_client.storage.saves import Saves
+from parlor_client.storage.undelivered import save_delivery, saved_delivery
 from parlor_client.table.log import signatures
 from parlor_client.table.log.entries import Entry
+from parlor_client.table.sync.mail import Delivery
 from tests.table.signed_samples import KIT_SAVES, SAMPLES, storage_with
 from tests.table.virtual import FickleStorage
 from tests.table.world import Person
@@ -60,6 +62,21 @@ def test_a_saved_clock_opens_and_is_saved_alike():
     save_time(storage, member, time)
     assert json.loads(storage.items[f"parlor.clock.{member}"])["format"] == 2
     assert storage.items.items() <= sample["storage"].items()
+
+
+@pytest.mark.parametrize(
+    ("stored", "delivery"),
+    [
+        ('{"format":1,"kept":false}', Delivery.ON_DEVICE),
+        ('{"format":1,"kept":true}', Delivery.KEPT),
+    ],
+)
+def test_a_note_of_an_undelivered_move_opens_and_is_saved_alike(stored, delivery):
+    member, storage = "0a" * 16, FickleStorage()
+    items = {f"parlor.undelivered.{member}": stored}
+    assert saved_delivery(storage_with({"storage": items}), member) is delivery
+    save_delivery(storage, member, delivery)
+    assert storage.items == items
 
 
 def test_an_invite_link_is_read_and_written_alike():

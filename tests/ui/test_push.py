@@ -69,6 +69,17 @@ def test_a_relay_with_no_push_leaves_the_reminder(world):
     assert ann.copied == ann.invite
 
 
+def test_a_program_that_is_away_gets_no_reminder(world):
+    ann, bea = friends(world, "1")
+    replica = bea.app._playing.session.table.replica
+    replica.keys = replica.keys._replace(program=True)
+    play("2", bea)
+    bea.close()
+    play("3", ann)
+    world.run(3)
+    assert onward(ann) == ["Notify me"]
+
+
 def test_a_lost_mailbox_and_a_new_key_are_made_good(world):
     ann, bea = waiting(world)
     ann.click("Notify me")

@@ -93,7 +93,8 @@ def test_a_result_that_has_not_been_seen_waits(world):
     assert ann.screen.unfinished[0].waits
 
 
-def test_a_lost_letter_is_pointed_out_but_not_a_move_that_was_delivered(world):
+def moved_with_bea_away(world):
+    """In the other game, Cy was there to hear Ann's move."""
     ann, bea, _ = begin_games(world, "Bea", "Cy")
     play("1", bea)
     world.run(31)
@@ -101,16 +102,52 @@ def test_a_lost_letter_is_pointed_out_but_not_a_move_that_was_delivered(world):
     ann.click("Continue")
     play("2", ann)
     world.run(3)
-    ann.click("Leave", "Keep it for later")
-    assert listed(ann)[0] == ("Bea's", "Bea to move")
+    return ann, bea
 
+
+def moves_found_by(world, bea, ann):
+    ann.close()
+    bea.open()
+    world.run(5)
+    return bea.moves
+
+
+@pytest.mark.parametrize("room", ["is there", "is forgotten"])
+def test_the_lobby_posts_a_lost_letter_again(world, room):
+    ann, bea = moved_with_bea_away(world)
+    ann.click("Leave", "Keep it for later")
+    if room == "is forgotten":
+        world.relay.restart()
     world.relay.lose_mailboxes()
-    world.run(31)
-    assert listed(ann) == [("Bea's", "Not sent. Continue to send it."), ("Cy's", "Cy to move")]
+    world.run(35)
+    assert listed(ann) == [("Bea's", "Bea to move"), ("Cy's", "Cy to move")]
+    assert moves_found_by(world, bea, ann) == "412"
+
+
+def test_the_lobby_sends_a_move_that_was_made_offline_and_has_it_pushed(world):
+    ann, bea = begin_games(world, "Bea")
+    play("1", bea)
+    world.run(3)
+    bea.click("Notify me")
+    bea.close()
     ann.click("Continue")
     world.run(3)
+    ann.platform.wire.go_silent()
+    play("2", ann)
     ann.click("Leave", "Keep it for later")
-    assert ("Bea's", "Bea to move") in listed(ann)
+    world.run(60)
+    assert (listed(ann), len(world.relay.pushes)) == ([("Bea's", "Bea to move")], 1)
+    assert moves_found_by(world, bea, ann) == "412"
+
+
+def test_a_lobby_leaves_a_lost_letter_to_the_tab_that_has_its_table_open(world):
+    ann, _ = moved_with_bea_away(world)
+    world.relay.lose_mailboxes()
+    lobby = Visitor(world, device=ann.device)
+    world.run(35)
+    assert listed(lobby) == [("Bea's", "Not sent. Continue to send it."), ("Cy's", "Cy to move")]
+    session = ann.app._playing.session
+    assert (session.online, session.link.interrupted) == (True, False)
 
 
 def test_after_a_move_one_tap_leads_to_the_next_game_that_waits(world):

@@ -1,23 +1,29 @@
-"""How all of a browser's games stand, from their saves and mailboxes. It saves and sends nothing.
+"""How all of a browser's games stand, from their saves and mailboxes. It adds to no log.
+
+If it finds that nobody has one of our moves, it posts that seat's letter again.
 
 Replaying a game and checking its letters takes a slow phone a moment. So the work is done in
 slices, and again only for a game whose save or letters have changed.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator
+from functools import partial
 from math import inf
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from parlor_client.platforms.interface import Alarm, Platform
 from parlor_client.play.collector import Collection, Collector
+from parlor_client.play.resender import Resender
 from parlor_client.play.seating import open_table
 from parlor_client.storage.logs import OutdatedError
 from parlor_client.storage.saves import MAX_SEATS, Saves
 from parlor_client.storage.tickets import Ticket
-from parlor_client.storage.undelivered import saved_delivery
+from parlor_client.storage.undelivered import save_delivery, saved_delivery
 from parlor_client.table.log.state import State
-from parlor_client.table.sync.mail import Delivery
+from parlor_client.table.sync.mail import Delivery, Posting
 from parlor_protocol.from_relay import Letter
+
+T = TypeVar("T")
 
 REFRESH_SECONDS = 30.0
 _SLICE_SECONDS, _PAUSE_SECONDS = 0.04, 0.02
@@ -37,6 +43,8 @@ class Standing(NamedTuple):
     """A letter goes further than the save."""
     is_unsent: bool = False
     """Neither the others nor the mailbox have our latest entry."""
+    posting: Posting | None = None
+    """The letter that sends it, unless the table has to be opened for that."""
 
     @property
     def seat(self) -> int | None:
@@ -71,7 +79,7 @@ class Overview:
         self._alarm = Alarm(platform, self._work)
         self._on_change: Callable[[], None] = lambda: None
         self._steps: Iterator[float] = iter(())
-        self._collector: Collector | None = None
+        self._errand: Collector | Resender | None = None
         self._known: dict[str, _Known] = {}
         self._tickets: list[Ticket] = []
         self.is_fresh = False
@@ -94,39 +102,53 @@ class Overview:
         self._on_change = on_change
 
     def stop(self) -> None:
-        if self._collector:
-            self._collector.cancel()
-        self._collector, self._on_change, self.is_fresh = None, lambda: None, False
+        if self._errand:
+            self._errand.cancel()
+        self._errand, self._on_change, self.is_fresh = None, lambda: None, False
         self._alarm.set(inf)
 
     def _rounds(self) -> Iterator[float]:
         """Yields for how long to wait after each step."""
         while True:
-            self.is_fresh = False
-            seats = [ticket for ticket in self._saves.tickets() if ticket.holds_seat]
-            self._tickets = seats[:MAX_SEATS]
-            # The letters are on their way while the saves are replayed.
-            answers: list[Collection | None] = []
-            if rooms := tuple({each.room.id: None for each in self._tickets if each.room}):
-                self._collect(rooms, answers)
-            yield from self._judge_all({})
-            if self._collector:
-                yield inf
-            if answers and (collection := answers[0]):
-                letters = {room: list[Letter]() for room in rooms}
-                for letter in collection.letters:
-                    letters.get(letter.room, []).append(letter)
-                yield from self._judge_all(letters)
-                self.is_fresh = True
+            yield from self._look()
+            if self.is_fresh and (yield from self._resend()):
+                yield from self._look()
             yield REFRESH_SECONDS
 
-    def _collect(self, rooms: tuple[str, ...], answers: list[Collection | None]) -> None:
-        def done(collection: Collection | None) -> None:
-            self._collector = None
-            answers.append(collection)
-            self._alarm.bring_forward(self._platform.now())
+    def _look(self) -> Iterator[float]:
+        self.is_fresh = False
+        seats = [ticket for ticket in self._saves.tickets() if ticket.holds_seat]
+        self._tickets = seats[:MAX_SEATS]
+        # The letters are on their way while the saves are replayed.
+        answers: list[Collection | None] = []
+        if rooms := tuple({each.room.id: None for each in self._tickets if each.room}):
+            self._errand = Collector(self._platform, rooms, partial(self._answered, answers))
+        yield from self._judge_all({})
+        if self._errand:
+            yield inf
+        if answers and (collection := answers[0]):
+            letters = {room: list[Letter]() for room in rooms}
+            for letter in collection.letters:
+                letters.get(letter.room, []).append(letter)
+            yield from self._judge_all(letters)
+            self.is_fresh = True
 
-        self._collector = Collector(self._platform, rooms, done)
+    def _resend(self) -> Generator[float, None, bool]:
+        """Returns whether a mailbox has kept any letter."""
+        kept: list[bool] = []
+        for each in self.standings:
+            if each.posting:
+                done = partial(self._answered, kept)
+                self._errand = Resender(self._platform, each.ticket, each.posting, done)
+                yield inf
+                if kept[-1]:
+                    save_delivery(self._platform.storage, each.ticket.member, Delivery.KEPT)
+        return any(kept)
+
+    def _answered(self, answers: list[T], answer: T) -> None:
+        self._errand = None
+        answers.append(answer)
+        self._alarm.bring_forward(self._platform.now())
 
     def _work(self) -> None:
         now = self._platform.now
@@ -162,18 +184,23 @@ class Overview:
             state, is_unsent = log.state if log else None, delivery is Delivery.ON_DEVICE
             return Standing(ticket, _changed_at(ticket), state, is_unsent=is_unsent)
         table = open_table(self._platform, ticket, log, program=False)
-        table.read({each.member: each.letter for each in letters})
+        table.mail.begin_collecting()
+        table.mail.end_collecting(table.read({each.member: each.letter for each in letters}))
         head, now = table.log and table.log.head, self._platform.epoch_ms()
         has_news = head != (log and log.head)
         ages = (each.age for each in letters if table.mail.held.get(each.member) == head)
         times = [now - 1000 * age for age in ages] + ([] if has_news else [_changed_at(ticket)])
+        is_unsent = bool(delivery) and table.mail.delivery is Delivery.ON_DEVICE
+        # We post only what is saved, and nothing for a seat that another device may have taken.
+        may_post = is_unsent and not (has_news or table.replica.has_offered_seat)
         return Standing(
             ticket,
             min(times, default=now),
             table.state,
             is_checked=True,
             has_news=has_news,
-            is_unsent=bool(delivery) and table.mail.delivery is Delivery.ON_DEVICE,
+            is_unsent=is_unsent,
+            posting=table.mail.posting(table.status) if may_post else None,
         )
 
 

@@ -93,7 +93,7 @@ class ByPost:
             self._app.tab.tell(News(shown=(yes if works else no,)))
 
     def _while_away(self, push: Push) -> list[Offer]:
-        """We cannot know whether a push has reached the others, so a reminder is always there."""
+        """We cannot know whether a push has reached the others, so any person can be reminded."""
         table, postman = self._session.table, self._session.postman
         state = table.state
         assert state
@@ -102,7 +102,9 @@ class ByPost:
         has_moved = table.seat in state.moved
         if not (has_moved and (is_anybody_away or state.vacancy in state.in_play)):
             return []
-        offers = [Offer(say("Send a reminder"), Do.REMIND, short=say("Remind"))] * is_anybody_away
+        deaf = {*table.housekeeping.programs, *table.housekeeping.left}
+        can_remind = bool(awaited - table.health.present.keys() - deaf)
+        offers = [Offer(say("Send a reminder"), Do.REMIND, short=say("Remind"))] * can_remind
         if postman.push_key and push in (Push.OFF, Push.NEEDS_HOME_SCREEN):
             offers.append(Offer(say("Notify me"), Do.NOTIFY_ME))
         return offers
