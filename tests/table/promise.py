@@ -5,7 +5,6 @@ from collections import Counter
 from parlor_client.games.kit import CHANCE, HIDDEN
 from parlor_client.storage.recent import recent_games
 from parlor_client.table.log.entries import (
-    Admit,
     Move,
     Open,
     Rekey,
@@ -36,10 +35,7 @@ class Promise:
         self.people, self.tally = [], Counter()
         self.harmed = set()
         """Those whose storage may not hold their log."""
-        self.has_signed_blind = False
-        """Whether a seat has signed without knowing all that it had signed before. To the others
-        that is just what a cheat would do, so they may rightly refuse to go along."""
-        self._logs, self._signed, self._everybody = {}, {}, {}
+        self._logs, self._everybody = {}, {}
         self._made = Counter()
         self._steps = {}
         """By the mark that it makes, every step that any page has held."""
@@ -179,16 +175,6 @@ class Promise:
             self._check_roll(state, after)
         if after.clocks:
             self._check_time(entry, state, after)
-        if not isinstance(entry, Admit) or entry.to != by:
-            self._note_signature(person, self._person(signer_of(step)), after.mark, log)
-
-    def _note_signature(self, person, signer, mark, log):
-        last, knower = self._signed.get(signer, (None, None))
-        if last and not log.has(last) and (knower is not person.table and person in self.harmed):
-            self.has_signed_blind = True
-        if last and not log.has(last) and knower.me != person.member:
-            self.has_signed_blind = True
-        self._signed[signer] = mark, person.table
 
     def _check_roll(self, state, after):
         players = tuple(self._person(state.member_at(seat)) for seat in state.in_play)

@@ -94,12 +94,14 @@ class Simulation:
             self.trace(f"{person.member[:4]} {person.seat} {log and log.head} {dispute}")
         for older in self.events.older_tabs:
             require(older.ended, "an older tab plays on")
-        if not has_agreed and self.promise.has_signed_blind:
-            self.tally["signed blind"] += 1
-            is_told = any(each.table.dispute for each in self.events.players)
-            require(is_told or self._has_parted(), "nobody is told")
-            return
         require(has_agreed, f"the pages do not agree: {self._disputes}")
+        while put_out := self._put_out:
+            for person in put_out:
+                self.tally["put out"] += 1
+                self.people.remove(person)
+                person.session.leave()
+            self.world.run(3.1)
+            require(self._wait_for(self._agrees), f"those who stay differ: {self._disputes}")
         if not self.events.players:
             return
         self.promise.check_results(self.events.players[0].table.log)
@@ -121,29 +123,27 @@ class Simulation:
 
     def _agrees(self):
         """One who has been put out is told so, and one who knocks is told to wait."""
-        players, heads = self.events.players, set()
-        for person in self.events.awake:
-            if (dispute := person.table.dispute) and self._is_put_out(person, dispute.member):
-                self.tally["put out"] += 1
-                self.people.remove(person)
-                person.session.leave()
-                return False
-        for person in self.events.awake:
-            table, dispute = person.table, person.table.dispute
-            if players and (dispute or not (table.log or table.door_answer)):
+        put_out, heads = self._put_out, set()
+        # A spectator may still be watching one of those, whom it knows as the only seat.
+        apart = {person.state.mark for person in put_out if person.state}
+        awake = self.events.awake
+        put_out += (
+            who for who in awake if who.seat is None and who.state and who.state.mark in apart
+        )
+        pages = [person for person in awake if person not in put_out]
+        has_players = any(person.seat is not None for person in pages)
+        for table in (person.table for person in pages if has_players):
+            if table.dispute or not (table.log or table.door_answer):
                 return False
             heads.add(table.log and table.log.head)
-        return not players or len(heads - {None}) == 1
+        return not has_players or len(heads - {None}) == 1
 
-    def _has_parted(self):
-        """Whether they are two tables now, and neither waits for anybody at the other."""
-        heads = {person.member: person.table.log.head for person in self.events.players}
-        for person in self.events.players:
-            head = heads[person.member]
-            if any(heads.get(who, head) != head for who in person.table.others):
-                return False
-        self.tally["parted"] += 1
-        return True
+    @property
+    def _put_out(self):
+        disputes = ((person, person.table.dispute) for person in self.events.awake)
+        return [
+            who for who, dispute in disputes if dispute and self._is_put_out(who, dispute.member)
+        ]
 
     def _is_put_out(self, person, by):
         fault = person.table.exchange.peers[by].fault

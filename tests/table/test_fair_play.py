@@ -150,6 +150,7 @@ def made_up(cheat):
             log.entries
         ),
         "an empty log": rebased(log),
+        "a resignation for the other": branch(cheat, log, Resign(1)),
         "moves for both": branch(cheat, log, *"1212121"[len(log.state.moves) :]),
         "the log before its last move": log.until(log.head.length - 2),
         "a log with no keys": extended(
@@ -171,6 +172,7 @@ def made_up(cheat):
         "games that never were",
         "a true log under a false score",
         "an empty log",
+        "a resignation for the other",
         "moves for both",
         "the log before its last move",
         "a log with no keys",

@@ -168,6 +168,35 @@ def test_a_seat_moves_while_the_opponent_sleeps(world):
     assert (guest.moves, guest.state.members[0]) == ("123", new.member)
 
 
+def test_a_new_device_waits_until_the_old_one_knows_of_it(world):
+    old, guest = world.pair("12")
+    link = old.hand_over_link()
+    world.run()
+    new = world.open_link(link, wait=0)
+    world.lose(lambda sent: sent.receiver == old.member and new.seat is not None)
+    world.run(0.7)
+    with pytest.raises(ValueError, match="not back yet"):
+        new.act(Move, "3")
+    world.mend()
+    world.run(0.8)
+    play("3", new)
+    assert guest.moves == "123"
+
+
+def test_two_seats_that_follow_different_devices_come_together(world):
+    old, bea, cy = world.company("dots-and-boxes", 3)
+    link = old.hand_over_link()
+    world.run()
+    side = {old.member, bea.member}
+    world.lose(lambda sent: (sent.sender in side) != (sent.receiver in side))
+    new = world.open_link(link, wait=3)
+    play(["a1b1", "b1c1"], old, bea)
+    assert (new.seat, cy.state.members[0], cy.moves) == (0, new.member, "")
+    world.mend()
+    world.run(6)
+    assert (new.seat, cy.moves, in_step(new, bea, cy)) == (0, "a1b1b1c1", True)
+
+
 def test_a_link_that_is_cut_short_says_so(world):
     link = world.pair("12")[0].hand_over_link()
     assert seat_in(link.lower())[0] == seat_in(link)[0]

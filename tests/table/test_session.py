@@ -3,8 +3,9 @@
 import pytest
 
 from parlor_client.games import GAMES
-from parlor_client.table.log.entries import Choose, Move
+from parlor_client.table.log.entries import Choose, Move, Rename, Touch
 from parlor_client.table.sync.notices import Fault, Notice
+from parlor_client.table.sync.traces import MAX_OWN_ENTRIES
 from parlor_protocol.closes import Close
 from tests.table.modified import fault
 from tests.table.results import in_step
@@ -37,6 +38,52 @@ def test_a_lost_or_damaged_log_comes_back_from_the_other_seat(world, seat, damag
     play("45", *people)
     assert [person.moves for person in people] == ["12345"] * 2
     assert (people[seat].news, people[1 - seat].news) == ([Notice.RESTORED], [])
+
+
+def lose_log_and_letter(person):
+    person.tab.kill()
+    person.storage.lose_logs()
+    person.world.relay.lose_mailboxes()
+    person.world.mend()
+    person.reload()
+    person.world.run(5)
+
+
+@pytest.mark.parametrize(
+    ("meanwhile", "own_entries"), [([], 1), ([], MAX_OWN_ENTRIES), ([Rename(1, "Bo")], 1)], ids=str
+)
+def test_a_move_that_nobody_has_heard_outlives_the_log(world, meanwhile, own_entries):
+    host, guest = world.pair("12")
+    world.lose(lambda sent: True)
+    host.session.act(*[Touch(0)] * (own_entries - 1), Move(0, "3"))
+    guest.session.act(*meanwhile)
+    lose_log_and_letter(host)
+    assert (guest.moves, in_step(host, guest)) == ("123", True)
+
+
+def test_a_seat_that_has_lost_its_log_does_not_move_twice(world):
+    ann, bea, cy = world.company("dots-and-boxes", 3)
+    cy.tab.kill()
+    play(["a1b1"], ann)
+    bea.tab.kill()
+    ann.tab.kill()
+    world.relay.lose_mailboxes()
+    cy.reload()
+    lose_log_and_letter(ann)
+    assert ann.moves == cy.moves == "a1b1"
+
+
+@pytest.mark.parametrize("who", ["a spectator", "a seat that moves meanwhile"])
+def test_putting_somebody_out_outlives_the_log(world, who):
+    host, guest = world.pair("121")
+    outsider = world.join(host.invite) if who == "a spectator" else guest
+    key = host.state.access.key
+    world.lose(lambda sent: True)
+    host.session.remove(outsider.member, for_good=True)
+    guest.session.act(*[Move(1, "2")] * (outsider is guest))
+    lose_log_and_letter(host)
+    assert (host.table.dispute, host.state.access.key == key) == (None, False)
+    assert not host.table.door.admits(outsider.member, host.state)
 
 
 def test_if_both_logs_are_lost_either_player_can_start_the_table_over(world):

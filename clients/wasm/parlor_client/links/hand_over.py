@@ -27,7 +27,7 @@ def fragment_for(ticket: Ticket, log: Log) -> str:
     """A long game is left out if a page can hand it over. If none can, raises a `ValueError`."""
     if ticket.room:
         ticket = replace(ticket, secret="0" * 32, private_key="0" * 64, load=0, imported=False)
-    fields = {"format": _VERSION, "ticket": write_ticket(ticket)}
+    fields = {"format": _VERSION, "ticket": write_ticket(ticket.shortened)}
     if len(log.entries) <= MAX_ENTRIES:
         fragment = _pack(fields | {"log": write_log(log)})
         if len(fragment) <= _MAX_FRAGMENT:

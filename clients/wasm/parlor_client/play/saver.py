@@ -10,6 +10,7 @@ from parlor_client.storage.undelivered import save_delivery
 from parlor_client.table.log.log import Log
 from parlor_client.table.sync.mail import Delivery
 from parlor_client.table.sync.table import Table
+from parlor_client.table.sync.traces import Traces
 
 
 class Saver:
@@ -47,10 +48,10 @@ def _in_step(ticket: Ticket, table: Table) -> Ticket:
         room = room._replace(nonce=table.exchange.room_nonce, key=key, replaces=replaces)
     if not state or (table.seat is None and ticket.heir_key and not table.intake.has_lost_seat):
         return ticket
-    people, floor = (*state.people.values(),), table.replica.floor
+    people, traces = (*state.people.values(),), table.replica.traces
     if table.seat is None:
-        people, floor = (), None
-    wanted = room, state.opening.setup, people, floor
-    if wanted == (ticket.room, ticket.setup, ticket.people, ticket.floor):
+        people, traces = (), Traces()
+    wanted = room, state.opening.setup, people, traces
+    if wanted == (ticket.room, ticket.setup, ticket.people, ticket.traces):
         return ticket
-    return replace(ticket, room=room, setup=state.opening.setup, people=people, floor=floor)
+    return replace(ticket, room=room, setup=state.opening.setup, people=people, traces=traces)

@@ -31,7 +31,7 @@ def open_table(platform: Platform, ticket: Ticket, log: Log | None, program: boo
         link_key=(room and room.key) or "",
         saved_time=saved_time(platform.storage, ticket.member),
     )
-    replica = Replica(crypto, keys, log, ticket.floor)
+    replica = Replica(crypto, keys, log, ticket.traces)
     secrets = Secrets(ticket.seeds, platform.random, crypto)
     table = Table(replica, secrets, ticket.player, given)
     table.exchange.room_nonce = room.nonce if room else None

@@ -27,6 +27,7 @@ from parlor_client.table.log.log import Log
 from parlor_client.table.log.occupants import COMPUTERS, NEIGHBOURS
 from parlor_client.table.sync import results
 from parlor_client.table.sync.notices import Notice
+from parlor_client.table.sync.traces import Traces
 from parlor_client.table.wire.messages import NOTHING
 from parlor_client.words import say
 from parlor_protocol.closes import Close, Comeback, comeback
@@ -149,7 +150,7 @@ class Session:
         statuses = (self.table.exchange.peers[who].status for who in self.table.exchange.partners)
         is_held = any(status and status.head != NOTHING for status in statuses)
         self.archive.follow(self.table, is_last_look=True)
-        self.ticket, self.outdated = replace(self.ticket, floor=None), False
+        self.ticket, self.outdated = replace(self.ticket, traces=Traces()), False
         self.ticket = self._saves.claim(self.ticket, self.platform.epoch_ms())
         self._stop_errands()
         self._open(None, begins=not is_held and bool(self.ticket.people))

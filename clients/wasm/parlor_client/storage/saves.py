@@ -70,7 +70,7 @@ class Saves:
             return True
         # The log makes room for the ticket, as another seat can hand a lost log back.
         self._logs.remove(ticket.member)
-        if self._keep_ticket(ticket):
+        if self._keep_ticket(ticket) or self._keep_ticket(ticket.shortened):
             return not log
         values.remove(self._storage, _TICKET + ticket.member)
         return False

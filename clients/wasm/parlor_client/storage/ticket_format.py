@@ -3,8 +3,9 @@
 from parlor_client.games import GAMES
 from parlor_client.games.asking import MOST_SEATS
 from parlor_client.storage.tickets import RoomAddress, Ticket
+from parlor_client.table.sync.traces import Traces
 from parlor_client.table.wire.entries import Json, read_hex, read_name, read_setup, write_setup
-from parlor_client.table.wire.history import read_mark, write_mark
+from parlor_client.table.wire.history import read_entries, read_mark, write_entries, write_mark
 from parlor_protocol.fields import Fields, MalformedError
 from parlor_protocol.limits import MAX_COUNTER
 from parlor_protocol.names import room_name
@@ -13,6 +14,7 @@ MAX_SEEDS = 8
 
 
 def write_ticket(ticket: Ticket) -> Json:
+    own_entries = write_entries(ticket.traces.own_entries)
     return {
         "secret": ticket.secret,
         "private_key": ticket.private_key,
@@ -26,8 +28,8 @@ def write_ticket(ticket: Ticket) -> Json:
         "setup": ticket.setup and write_setup(ticket.setup),
         "people": ticket.people,
         "changed_at": ticket.changed_at,
-        "floor": write_mark(ticket.floor),
-    }
+        "floor": write_mark(ticket.traces.floor),
+    } | ({"own_entries": own_entries} if own_entries else {})
 
 
 def read_ticket(fields: Fields) -> Ticket:
@@ -45,7 +47,10 @@ def read_ticket(fields: Fields) -> Ticket:
         setup=read_setup(fields, "setup") if fields.has("setup") else None,
         people=fields.each("people", Fields.id, MOST_SEATS),
         changed_at=fields.number("changed_at"),
-        floor=read_mark(fields, "floor") if fields.has("floor") else None,
+        traces=Traces(
+            read_mark(fields, "floor") if fields.has("floor") else None,
+            read_entries(fields, "own_entries") if fields.has("own_entries") else (),
+        ),
     )
     has_game = ticket.setup.game in GAMES if ticket.setup else ticket.room and not ticket.people
     if not (has_game and ticket.seeds) or bool(ticket.room) != bool(ticket.private_key):

@@ -1,11 +1,11 @@
 """Who we are and which table we belong at: enough to get back to a seat, even without its log."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple
 
 from parlor_client.table.log.entries import Setup
-from parlor_client.table.log.marks import Mark
+from parlor_client.table.sync.traces import Traces
 from parlor_protocol.identity import member_id
 
 
@@ -49,14 +49,18 @@ class Ticket:
     """Who has a seat, if we have one."""
     changed_at: int = 0
     """When the log last grew, in ms since 1970."""
-    floor: Mark | None = None
-    """See `Replica.floor`."""
+    traces: Traces = field(default_factory=Traces)
 
     @cached_property
     def member(self) -> str:
         return member_id(self.secret)
 
     @property
+    def shortened(self) -> "Ticket":
+        """Without our latest entries, for where there is no room for them."""
+        return replace(self, traces=Traces(self.traces.floor))
+
+    @property
     def holds_seat(self) -> bool:
         """Waiting for a stranger is no seat to come back to."""
-        return len(self.people) > bool(self.room and self.room.strangers and not self.floor)
+        return len(self.people) > bool(self.room and self.room.strangers and not self.traces.floor)

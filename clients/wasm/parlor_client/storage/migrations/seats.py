@@ -19,6 +19,7 @@ from parlor_client.table.log.entries import Setup
 from parlor_client.table.log.log import Log
 from parlor_client.table.log.occupants import NEIGHBOURS
 from parlor_client.table.log.rules_of_games import UnknownGameError, require
+from parlor_client.table.sync.traces import Traces
 from parlor_protocol.fields import Fields
 from parlor_protocol.identity import shared_room_id
 
@@ -121,7 +122,7 @@ def _ticket(old: OldTicket, log: Log | None) -> Ticket:
         setup=log.state.opening.setup if log else setup,
         people=(*log.state.people.values(),) if log else people,
         changed_at=old.load,
-        floor=log.state.opening.mark if log and old.peers else None,
+        traces=Traces(log.state.opening.mark if log and old.peers else None),
     )
 
 

@@ -26,6 +26,8 @@ class Branch:
 
     fork: State
     signers: set[str] = field(default_factory=set)
+    doers: set[str] = field(default_factory=set)
+    """Those of them who have done more than change their device."""
     players: set[str] = field(default_factory=set)
     """Those for whom it has a move, or a step of a roll. The computer may be among them."""
     filled: set[int] = field(default_factory=set)
@@ -35,7 +37,8 @@ class Branch:
     conceded: set[str] = field(default_factory=set)
     rekeyers: set[str] = field(default_factory=set)
     has_result: bool = False
-    _first_ids: dict[str, str] = field(default_factory=dict)
+    first_ids: dict[str, str] = field(default_factory=dict)
+    """For each new device, the id that its seat had at the fork."""
 
     @classmethod
     def of(cls, log: Log, fork: State) -> "Branch":
@@ -52,9 +55,12 @@ class Branch:
     @property
     def rank(self) -> tuple[float, ...]:
         """The lower, the better."""
+        return self.rank_by(self.signers)
+
+    def rank_by(self, signers: set[str]) -> tuple[float, ...]:
         fork = self.fork
         first = next(iter(fork.duties), fork.next_starter if fork.over else fork.order[0])
-        seated = {seat for seat, member in fork.people.items() if member in self.signers}
+        seated = {seat for seat, member in fork.people.items() if member in signers}
         # Two pages may have given one free seat to two newcomers. Then their own ranks decide.
         best = (
             min(((seat - first) % len(fork.seats) for seat in seats), default=inf)
@@ -83,14 +89,16 @@ class Branch:
         state, (entry, by, _) = step
 
         def person(seat: int) -> str:
-            return self._first_ids.get(state.member_at(seat), state.member_at(seat))
+            return self.first_ids.get(state.member_at(seat), state.member_at(seat))
 
-        signer = self._first_ids.get(signer_of(step), signer_of(step))
+        signer = self.first_ids.get(signer_of(step), signer_of(step))
         self.signers.add(signer)
+        if not isinstance(entry, TakeOver):
+            self.doers.add(signer)
         self.has_result |= after.over and not (state.over or after.called_off)
         match entry:
             case TakeOver(_, member):
-                self._first_ids[member] = signer
+                self.first_ids[member] = signer
             case Remove(_, against) if after.member_at(against) != state.member_at(against):
                 self.removed.add(person(against))
             case Admit(_, to, _, public_key):

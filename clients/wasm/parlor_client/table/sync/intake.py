@@ -152,7 +152,11 @@ class Intake:
 
     def _adopt(self, peer: Peer, theirs: Log) -> Fault | None:
         replica, shared = self._replica, self._shared_with(theirs)
-        ours, had_seat, had_floor = replica.log, replica.seat is not None, bool(replica.floor)
+        ours, had_seat, had_floor = (
+            replica.log,
+            replica.seat is not None,
+            bool(replica.traces.floor),
+        )
         try:
             replica.adopt(theirs, shared)
         except ValueError:

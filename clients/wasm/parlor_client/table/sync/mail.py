@@ -105,7 +105,7 @@ class Mail:
         log, peers = self._replica.log, self._exchange.peers
         here = [member for member in self._exchange.partners if member in peers]
         if not log:
-            can_read = self._exchange.door.key(None) or self._replica.floor
+            can_read = self._exchange.door.key(None) or self._replica.traces.floor
             due = (
                 max((peers[member].silent_at for member in here), default=-inf) if can_read else inf
             )
@@ -171,8 +171,8 @@ class Mail:
         return self.post_at(hidden) <= self._health.at + _RETRY_SECONDS
 
     def posting(self, status: Status) -> Posting | None:
-        log = self._replica.log
-        assert log
+        if not ((log := self._replica.log) and log.state.access.key):
+            return None
         # Whoever takes a free seat with nobody else here has to be able to open the room.
         nonce = self._exchange.room_nonce if log.state.open_seat is not None else None
         status = Status(log.head, room_nonce=nonce, program=status.program, rules=status.rules)

@@ -3,11 +3,12 @@
 from math import inf
 
 from parlor_client.table.clocks.connection_health import ConnectionHealth
+from parlor_client.table.log.marks import Mark
 from parlor_client.table.sync.exchange import Exchange
 from parlor_client.table.sync.mail import Mail
 from parlor_client.table.sync.replica import Replica
 
-_SETTLE_SECONDS = 2.0
+_SETTLE_SECONDS, _TAKE_OVER_SECONDS = 2.0, 5.0
 BRIEF_SECONDS = 10.0
 """A break as short as a reload, in which nothing is taken to have happened."""
 
@@ -19,9 +20,34 @@ class Readiness:
         self._replica, self._exchange, self._health, self._mail = replica, exchange, health, mail
         self.room_is_missing = False
         """The relays have forgotten the room, as they do when it has been empty for long."""
+        self._taken_over: tuple[Mark | None, float] = None, -inf
 
     @property
     def informed_at(self) -> float:
+        return max(self._caught_up_at, self.seat_is_ours_at)
+
+    @property
+    def seat_is_ours_at(self) -> float:
+        """A new device adds nothing until all who are here know of it, the old device too.
+
+        Or both devices might play the seat's turn, and the others follow different ones.
+        """
+        log, mark = self._replica.log, self._replica.taken_over
+        if not (mark and log and log.has(mark)):
+            return -inf
+        if mark != self._taken_over[0]:
+            self._taken_over = mark, self._health.at
+        peers = (self._exchange.peers[member] for member in self._exchange.partners)
+        unaware = (
+            peer
+            for peer in peers
+            if not (peer.status and peer.status.head >= mark and log.has(peer.status.head))
+        )
+        silent_at = max((peer.silent_at for peer in unaware), default=-inf)
+        return min(silent_at, self._taken_over[1] + _TAKE_OVER_SECONDS)
+
+    @property
+    def _caught_up_at(self) -> float:
         """When we have heard the others and read the mailbox, or have waited long enough."""
         replica, health, exchange = self._replica, self._health, self._exchange
         if not replica.keys.private_key:

@@ -40,6 +40,7 @@ from parlor_client.table.log.occupants import PAGELESS
 from parlor_client.table.log.rules import takes_own_seat
 from parlor_client.table.log.state import State
 from parlor_client.table.sync.notices import Notice
+from parlor_client.table.sync.traces import Traces
 from parlor_client.words import say
 
 
@@ -58,13 +59,12 @@ class SeatKeys(NamedTuple):
 
 
 class Replica:
-    def __init__(self, crypto: Crypto, keys: SeatKeys, log: Log | None, floor: Mark | None) -> None:
-        self._crypto, self.keys, self.log = crypto, keys, log
+    def __init__(self, crypto: Crypto, keys: SeatKeys, log: Log | None, traces: Traces) -> None:
+        self._crypto, self.keys, self.log, self.traces = crypto, keys, log, traces
         self.public_key = keys.private_key and crypto.public_key(keys.private_key)
         self._heirs: dict[str, str] = {}
-        self.floor = floor
-        """The end of what others had signed when we last saved. It outlives a log that is lost,
-        so that nobody can then hand us a shorter one."""
+        self.taken_over: Mark | None = None
+        """The end of the entry by which this page has taken the seat from another device."""
         self.unsent: Mark | None = None
         """The place after which there are entries of ours that we have yet to send."""
         self.news: list[Notice] = []
@@ -123,8 +123,8 @@ class Replica:
         self.log = log.extend([signatures.sign(self._crypto, key, log.state, entry, by)]).trimmed()
         self.unsent = self.unsent or log.head
         self.has_left |= isinstance(entry, Leave)
-        if isinstance(entry, Rekey) and log.state.access.key:
-            self.floor = self.log.head  # Or whoever is put out could hand us the old key back.
+        self.taken_over = self.log.head if is_heir else self.taken_over
+        self.traces = self.traces.of(self.log) if self.public_key else self.traces
 
     def take_over(self, seat: int) -> None:
         self.append(TakeOver(seat, self.keys.member, self.public_key))
@@ -149,6 +149,10 @@ class Replica:
             theirs = ours.followed_by(theirs)
         else:
             self.check(theirs.steps())
+            if not ours and (ours := self.traces.recall(theirs)):
+                if ours.head != theirs.head and ours.has(theirs.head):
+                    self.unsent, theirs = theirs.head, theirs.followed_by(ours)
+                shared = ours.shared_with(theirs)
             steps = ours.steps(shared) if ours and shared is not None else []
             dropped = [step for step in steps if step[1].by == self.seat_in(step[0])]
         self.log = theirs.trimmed()
@@ -158,7 +162,8 @@ class Replica:
             state for state, signed in theirs.steps_back() if signed.by != self.seat_in(state)
         )
         last = next(others, None)
-        self.floor = theirs.state_after(last).mark if last else theirs.base.mark
+        floor = theirs.state_after(last).mark if last else theirs.base.mark
+        self.traces = Traces(floor).of(self.log)
         self._give_key_to_imported_seat()
         added = theirs.steps(shared or 0) if dropped else []
         kept = [signed.entry for state, signed in added if signed.by == self.seat_in(state)]
@@ -216,6 +221,8 @@ def _means_the_same(entry: Entry, then: State, now: State) -> bool:
     """Whether the player who made this entry in one state would stand by it in the other."""
     if isinstance(entry, HandOver | Rekey):
         return True
+    if isinstance(entry, Remove) and entry.for_good:  # It is about the person, not the game.
+        return now.seat_of(then.member_at(entry.against)) == entry.against
     if then.opening != now.opening or then.member_at(entry.seat) != now.member_at(entry.seat):
         return False
     match entry:

@@ -49,7 +49,7 @@ class Scrutiny(NamedTuple):
         return next(filter(None, objections), None)
 
     def _to_first_log(self, theirs: Log) -> Fault | None:
-        floor = self.replica.floor
+        floor = self.replica.traces.floor
         if not floor or theirs.has(floor):
             return None
         is_later = theirs.base.after.length > floor.length
@@ -95,6 +95,9 @@ class Scrutiny(NamedTuple):
         me, seat = self.replica.keys.member, self.replica.seat
         if their_branch.would_undo(our_branch) and seat is not None:
             return Fault.DIFFERS if self._has_seat_in(theirs) else Fault.LEFT_BEHIND
+        seated = {*ours.state.members, *theirs.state.members}
+        if better := ties.after_change_of_device(me, sender, seated, our_branch, their_branch):
+            return None if better is their_branch else Fault.DIFFERS
         # Another device of our own seat is no witness.
         is_seated = seat is None and sender in ours.state.members
         from_seat = is_seated or fork.seat_of(sender) not in (None, seat)

@@ -129,7 +129,7 @@ class Table:
     def act(self, entry: Entry) -> None:
         """Raises a `ValueError` for the player, and then nothing has changed."""
         self._timing.advance()
-        if not (state := self.state):
+        if not (state := self.state) or self._now() < self.readiness.seat_is_ours_at:
             raise ValueError(say("The game is not back yet."))
         if isinstance(entry, HandOver):
             self.health.set_missed(self.me, 0)

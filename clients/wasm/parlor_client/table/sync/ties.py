@@ -21,11 +21,33 @@ from parlor_client.table.log.entries import (
     TakeOver,
     Touch,
 )
+from parlor_client.table.log.forks import Branch
 from parlor_client.table.log.log import Log, Step
 from parlor_client.table.log.marks import Mark
 from parlor_client.table.log.signatures import signer_of
 
 _BINDS_NOBODY = Admit | Request | Next | Rename | Seen | Start | Touch
+
+
+def after_change_of_device(
+    me: str, sender: str, seated: set[str], ours: Branch, theirs: Branch
+) -> Branch | None:
+    """The branch that goes on when a seat has, in one of them, only changed its device.
+
+    Its old device may have played meanwhile, so the change has no rank, and is made again. But
+    the old key must not undo it alone. So this holds only for a branch that another seat has.
+    """
+    changers = (ours.signers - ours.doers) | (theirs.signers - theirs.doers)
+    first_ids = ours.first_ids | theirs.first_ids
+    witnesses = {member for member in seated if first_ids.get(member, member) not in changers}
+
+    def rank(branch: Branch) -> tuple[object, ...]:
+        return branch.rank_by(branch.doers), [] if branch.doers else sorted(branch.first_ids)
+
+    if not changers or rank(ours) == rank(theirs):
+        return None
+    better, holder = (ours, me) if rank(ours) < rank(theirs) else (theirs, sender)
+    return better if holder in witnesses else None
 
 
 def yields(
