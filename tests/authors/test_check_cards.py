@@ -4,6 +4,8 @@ import re
 
 import pytest
 
+from parlor.check.players import Viewer
+from parlor.check.secrets_and_leaving import SecretsAndLeaving
 from parlor.check.worker import Examination
 from tests.authors.games import edit, knights
 
@@ -155,3 +157,20 @@ def test_a_view_that_keeps_a_hand_for_the_next_player_is_found(tmp_path):
     keeps = 'hand = self.kept = "".join(self.position.hands[1]).strip("?") or self.kept'
     report = examine(tmp_path, ("view.py", 'hand = "".join(self.position.hands[1])', keeps))
     assert "the view leaks" in report.findings[0].cause
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        (SHOWN, "return (move, move)", "You do not hold that card"),
+        ('list("123456")', 'list("123456") * 26', "over 150 cards"),
+        ("HIDDEN in hand else hand", "HIDDEN in self.moved else hand", "do not hold|accused"),
+    ],
+)
+def test_the_real_table_has_the_last_word_on_what_the_probes_miss(
+    tmp_path, monkeypatch, old, new, cause
+):
+    monkeypatch.setattr(SecretsAndLeaving, "secrets", lambda *_: None)
+    monkeypatch.setattr(Viewer, "draws", lambda *_: None)
+    finding = examine(tmp_path, ("rules.py", old, new)).findings[0]
+    assert re.search(f"at a real table, with honest players: .*({cause})", finding.cause)

@@ -8,6 +8,7 @@ from parlor.check.hunt import Hunt, Probe, cause_of, first_choice, may_leave
 from parlor.check.monitor import Monitor
 from parlor.check.narrator import Narrator
 from parlor.check.players import Computer, Viewer
+from parlor.check.real_table import fault_at_a_real_table
 from parlor.check.rules import Rules
 from parlor.check.secrets_and_leaving import SecretsAndLeaving
 from parlor.check.teams_and_moves import TeamsAndMoves
@@ -49,6 +50,9 @@ class Trial:
         if sound and (has_secrets(first) or has_cards(first)):
             sound = holds(promises.secrets, 1, "secrets")
         sound = sound and self._teams_and_moves(first)
+        if sound and (has_secrets(first) or has_cards(first)) and not self._monitor.hung:
+            found = fault_at_a_real_table(game, self._package, self._monitor, self._seed)
+            self._findings += [found] if found else []
         if sound and game.narrate:
             holds(Narrator(game).narrates, 0.5, "words")
         if sound and with_players:

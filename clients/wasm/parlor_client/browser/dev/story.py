@@ -1,7 +1,8 @@
 """A game whose every move is known, and how much of it a table would show to whom.
 
 An author picks the rolls and the cards, and steps back and forth, which a real table exists to
-prevent. So `parlor dev` and `parlor check` play with true moves, and need no keys.
+prevent. So `parlor dev` and `parlor check` play with true moves, and need no keys. A test holds
+what it shows each player to what a real table shows them.
 """
 
 from dataclasses import dataclass, field, replace
