@@ -98,7 +98,7 @@ class Errands:
         is_in_touch = session.online and table.is_informed and table.mail.is_read
         if (is_local or is_in_touch) and not self._result:
             self._result = self._errand(session)
-        is_posted = self._result and table.is_delivered and not table.mail.is_pending(hidden=False)
+        is_posted = self._result and table.is_passed_on
         if is_local or is_posted or session.ended or now >= self._ends_at:
             self.results.append(self._result)
             self.stop()

@@ -19,5 +19,5 @@ class Parting:
         has_said_it = online and table.seat is None
         if has_said_it and table.log is not self._log:  # It may have lost a race, and be new.
             self._log, self.ends_at = table.log, min(self._latest, now + _LAST_WORDS_SECONDS)
-        is_heard = has_said_it and table.is_delivered and not table.mail.is_pending(hidden=False)
+        is_heard = has_said_it and table.is_passed_on
         return is_heard or (online and table.may_have_moved) or now >= self.ends_at

@@ -69,13 +69,13 @@ class Exchange:
         self._changed_at = self._now()
         for member in self.peers.keys() - self._health.present.keys():
             del self.peers[member]
-        present, log = set(self._health.present), self._replica.log
-        self.door.keep_only(present, log.state if log else None, self._now())
+        present = set(self._health.present)
+        self.door.keep_only(present, self._replica.state, self._now())
         self.channel.keep_only(present)
 
     def learn_keys(self) -> None:
         """A seat's key is the one in the log, whatever a frame in its name says."""
-        for who in filter(None, self._replica.log.state.seats if self._replica.log else ()):
+        for who in filter(None, state.seats if (state := self._replica.state) else ()):
             if who.public_key and who.member in self._health.present:
                 self.channel.public_keys[who.member] = who.public_key
 
@@ -127,7 +127,7 @@ class Exchange:
 
     @property
     def _may_broadcast(self) -> bool:
-        has_key = self._replica.log and self._replica.log.state.access.key
+        has_key = (state := self._replica.state) and state.access.key
         return bool(has_key) and self._me in self.owners and len(self._health.present) > 1
 
     @property
@@ -211,8 +211,8 @@ class Exchange:
 
     def _tell(self, member: str, status: Status) -> None:
         peer, log, now = self.peers[member], self._replica.log, self._now()
-        request, peer.request = peer.request, None
-        state = log.state if log else None
+        state, request = self._replica.state, peer.request
+        peer.request = None
         if state and not self.door.admits(member, state):
             status = Status(status.head, door=self.door.answer(member, state))
         elif log and request and request.fetch:

@@ -43,12 +43,8 @@ class Housekeeping:
         name: str,
         rekey: Callable[[int], Rekey],
     ) -> None:
-        self._replica, self._secrets, self._hosting, self._health = (
-            replica,
-            secrets,
-            hosting,
-            health,
-        )
+        self._replica, self._secrets = replica, secrets
+        self._hosting, self._health = hosting, health
         self.name, self._new_key = name, rekey
         self.leaving = self.touched = False
         self.left: frozenset[str] = frozenset()

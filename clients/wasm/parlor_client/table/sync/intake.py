@@ -51,14 +51,14 @@ class Intake:
     def shares_rules(self, status: Status) -> bool:
         """Moves made under other rules would look like cheating, so such a page is not heard."""
         slug = (status.rules or "").partition(" ")[0]
-        log = self._replica.log
-        game = log.state.game if log and log.state.game.slug == slug else GAMES.get(slug)
+        state = self._replica.state
+        game = state.game if state and state.game.slug == slug else GAMES.get(slug)
         return not game or status.rules == self.rules_of(game)
 
     def open(self, sender: str, frame: bytes) -> Status | None:
         """None for a hello, and for a frame that is forged, late or under a key that we lack."""
         exchange, log = self._exchange, self._replica.log
-        key = exchange.door.key(log.state if log else None)
+        key = exchange.door.key(self._replica.state)
         opened = exchange.channel.open(sender, frame, key, self._health.at)
         if not opened or not (opened.is_direct or sender in exchange.partners):
             return None
@@ -86,8 +86,7 @@ class Intake:
         is_news = peer.hear(status, self._health.at)
         if sender not in self._exchange.partners:
             return
-        log = self._replica.log
-        is_admitted = self._exchange.door.admits(sender, log.state if log else None)
+        is_admitted = self._exchange.door.admits(sender, self._replica.state)
         peer.judge(self.consider(sender, peer, status, is_admitted), self._health.at)
         if not peer.fetch(self._replica.log):
             self._health.heard_from(sender)
@@ -139,7 +138,7 @@ class Intake:
 
     def _let_heir_in(self, sender: str, theirs: Log) -> None:
         """A hand-over link that is still open may be older than the room's key."""
-        state = self._replica.log and self._replica.log.state
+        state = self._replica.state
         if not state or self._exchange.door.admits(sender, state):
             return
         heirs = {who.heir for who in state.seats if who and who.heir}
@@ -177,8 +176,11 @@ class Intake:
         return None
 
     def _give_up_on_full_table(self) -> None:
-        log = self._replica.log
-        if log and self._replica.seat is None and log.state.open_seat is None:
+        if (
+            (state := self._replica.state)
+            and self._replica.seat is None
+            and state.open_seat is None
+        ):
             self.wants_seat = False
 
     def _lose_seat(self, log: Log, shared: int) -> None:

@@ -76,15 +76,10 @@ class Mail:
 
     @property
     def delivery(self) -> Delivery:
-        log = self._replica.log
-        ours = (
-            (state for state, signed in log.steps_back() if signed.by == self._replica.seat)
-            if log
-            else ()
-        )
-        if not (log and (last := next(iter(ours), None))):
+        log, seat, others = self._replica.log, self._replica.seat, self._replica.others
+        last = log and next((state for state, (_, by, _) in log.steps_back() if by == seat), None)
+        if not (log and last):
             return Delivery.DELIVERED
-        others = [member for member in log.state.people.values() if member != self._me]
         if others and all(self.has(member, last.mark.length + 1) for member in others):
             return Delivery.DELIVERED
         if self.has(self._me, last.mark.length + 1):
@@ -145,10 +140,8 @@ class Mail:
         log, peers = self._replica.log, self._exchange.peers
         if not (log and log.state.access.key and self._health.in_room):
             return inf
-        if self._me not in self._exchange.owners or log.head in (
-            self.held.get(self._me),
-            self._too_long,
-        ):
+        is_done = log.head in (self.held.get(self._me), self._too_long)
+        if is_done or self._me not in self._exchange.owners:
             return inf
         state, seat = log.state, self._replica.seat
         due = -inf if (_offers_seat(log) or self._offer_is_out) and seat is not None else inf
@@ -166,9 +159,10 @@ class Mail:
         """A tab that is being hidden may be frozen before the next letter is due."""
         self._posted_at = min(self._posted_at, self._health.at - _POST_SECONDS)
 
-    def is_pending(self, hidden: bool) -> bool:
+    @property
+    def is_pending(self) -> bool:
         """Whether a letter is called for that the mailbox has yet to confirm."""
-        return self.post_at(hidden) <= self._health.at + _RETRY_SECONDS
+        return self.post_at(hidden=False) <= self._health.at + _RETRY_SECONDS
 
     def posting(self, status: Status) -> Posting | None:
         if not ((log := self._replica.log) and log.state.access.key):

@@ -20,18 +20,14 @@ class Reception:
     def __init__(
         self, replica: Replica, exchange: Exchange, health: ConnectionHealth, random: Random
     ) -> None:
-        self._replica, self._exchange, self._health, self._random = (
-            replica,
-            exchange,
-            health,
-            random,
-        )
+        self._replica, self._exchange, self._health = replica, exchange, health
+        self._random = random
         self._door = exchange.door
 
     @property
     def spectators(self) -> dict[str, str]:
         """The name of each. One that has not introduced itself may have the key, and is listed."""
-        state, visitors = self._state, self._door.visitors
+        state, visitors = self._replica.state, self._door.visitors
         seated = state.members if state else ()
         unseated = (member for member in self._health.present if member not in seated)
         return {
@@ -44,11 +40,12 @@ class Reception:
     def knocks(self) -> dict[str, str]:
         """The name of each who asks to come in, the earliest first."""
         return {
-            member: self._door.visitors[member].name for member in self._door.knocks(self._state)
+            member: self._door.visitors[member].name
+            for member in self._door.knocks(self._replica.state)
         }
 
     def answer_knock(self, member: str, allowed: bool) -> None:
-        if not (state := self._state) or member not in self._door.visitors:
+        if not (state := self._replica.state) or member not in self._door.visitors:
             return
         if allowed:
             self._door.allow(member, state)
@@ -58,7 +55,7 @@ class Reception:
 
     def rekey(self, seat: int, without: str = "") -> Rekey:
         """It keeps the spectators who have shown that they belong here."""
-        state, door = self._state, self._door
+        state, door = self._replica.state, self._door
         going = without, *(state.banished if state else ())
         staying = (member for member in self.spectators if member not in going)
         kept = [door.fingerprint(member) for member in staying if door.admits(member, state)]
@@ -66,11 +63,8 @@ class Reception:
 
     def admit(self, member: str, status: Status) -> None:
         """For one who asks us for a seat."""
-        state, seat, public_key = (
-            self._state,
-            self._replica.seat,
-            self._exchange.channel.public_keys.get(member),
-        )
+        state, seat = self._replica.state, self._replica.seat
+        public_key = self._exchange.channel.public_keys.get(member)
         if not (state and seat is not None and public_key and status.name is not None):
             return
         is_welcome = self._door.admits(member, state) or state.access.by_name
@@ -79,7 +73,7 @@ class Reception:
 
     def take_seat(self, name: str, touched: bool) -> None:
         """For when no seat is here to ask. The log came from the mailbox, by the link's key."""
-        replica, state, peers = self._replica, self._state, self._exchange.peers
+        replica, state, peers = self._replica, self._replica.state, self._exchange.peers
         here = (member for member in self._exchange.partners if state and member in state.members)
         if not state or any(self._health.at < peers[member].silent_at for member in here):
             return
@@ -89,12 +83,8 @@ class Reception:
     @property
     def moments(self) -> list[float]:
         """At which the seat of one who has gone may become free."""
-        state = self._state
+        state = self._replica.state
         return [self._free_at(state, seat) for seat in state.open_seats] if state else []
-
-    @property
-    def _state(self) -> State | None:
-        return self._replica.log.state if self._replica.log else None
 
     def _seat_to_give(self, state: State) -> int | None:
         free = (seat for seat in state.open_seats if self._health.at >= self._free_at(state, seat))

@@ -104,6 +104,11 @@ class Table:
         return not self.replica.unsent and all(map(self.exchange.holds_our_head, here))
 
     @property
+    def is_passed_on(self) -> bool:
+        """Whether this page can go: all that it has is with the others, or in the mailbox."""
+        return self.is_delivered and not self.mail.is_pending
+
+    @property
     def is_hosting(self) -> bool:
         return self.seat is not None and self.is_informed and self._now() >= self.hosting.hosts_at
 
