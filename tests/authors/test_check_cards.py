@@ -162,7 +162,7 @@ def test_a_view_that_keeps_a_hand_for_the_next_player_is_found(tmp_path):
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        (SHOWN, "return (move, move)", "You do not hold that card"),
+        (SHOWN, "return (move, move)", "player 0 is accused of cheating"),
         ('list("123456")', 'list("123456") * 26', "over 150 cards"),
         ("HIDDEN in hand else hand", "HIDDEN in self.moved else hand", "do not hold|accused"),
     ],
