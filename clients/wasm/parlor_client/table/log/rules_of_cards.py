@@ -15,6 +15,7 @@ from parlor_client.table.log.entries import (
     Unlock,
     Whisper,
 )
+from parlor_client.table.log.going_on import going_on
 from parlor_client.table.log.piles import POINT_BYTES, Draw, split
 from parlor_client.table.log.progress import Progress
 from parlor_client.table.log.rules_of_games import require
@@ -52,7 +53,7 @@ def step(progress: Progress, player: int, entry: DeckStep, has_page: bool) -> Pr
             require(len(moves) == deck.to_reveal, "An audit tells every card.")
             deck = replace(deck, auditors=(*deck.auditors, player), revealed=moves)
     spent = progress.spent + 1 + size // _BYTES_A_MOVE
-    return replace(progress, deck=deck, spent=spent).going_on()
+    return going_on(replace(progress, deck=deck, spent=spent))
 
 
 def show(progress: Progress, player: int, entry: CardMove) -> Progress:

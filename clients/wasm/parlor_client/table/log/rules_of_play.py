@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from parlor_client.games import asking
+from parlor_client.table.log import leaving, steps
 from parlor_client.table.log import progress as limits
 from parlor_client.table.log.commitments import masked_digits
 from parlor_client.table.log.duties import Duty
@@ -101,7 +102,7 @@ def _progress_after(state: State, entry: Move | Seal | FairStep) -> Progress:
         case Move(_, move):
             asking.check_spelling(move, progress.longest_text(player))
             require(not progress.run, say("That is no move."))
-            moved = progress.move(move)
+            moved = steps.move(progress, move)
             shows = progress.deck and asking.cards_shown(progress.position, move)
             require(isinstance(entry, CardMove) or not shows, "Show those cards.")
             return moved
@@ -110,13 +111,13 @@ def _progress_after(state: State, entry: Move | Seal | FairStep) -> Progress:
             masked = entry.masked if isinstance(entry, SealText) else ""
             digits = masked_digits(progress.longest_text(player))
             require(len(masked) == digits, "That seal has the wrong length.")
-            return progress.seal(player, nonce, seal, masked)
+            return steps.seal(progress, player, nonce, seal, masked)
         case Pledge(_, nonce, pledge):
-            return progress.pledge(player, nonce, pledge)
+            return steps.pledge(progress, player, nonce, pledge)
         case Share(_, share):
-            return progress.share(player, share)
+            return steps.share(progress, player, share)
         case Open(_, key):
-            return progress.open(player, key)
+            return steps.open_secret(progress, player, key)
 
 
 def choose(state: State, seat: int, side: int, starts: bool) -> State:
@@ -158,4 +159,6 @@ def without(state: State, seat: int, has_lost: bool) -> State:
         interrupted = state.interrupted or player not in progress.gone
     else:
         interrupted = not has_lost or (state.interrupted and progress.ended)
-    return replace(state, progress=progress.without(player), interrupted=interrupted, request=None)
+    return replace(
+        state, progress=leaving.without(progress, player), interrupted=interrupted, request=None
+    )

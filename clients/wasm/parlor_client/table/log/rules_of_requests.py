@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from parlor_client.games import results
+from parlor_client.table.log import steps
 from parlor_client.table.log.entries import Ask, OfferDraw, Request, Swap
 from parlor_client.table.log.rules_of_games import require, require_contest, swapped
 from parlor_client.table.log.state import State
@@ -25,7 +26,7 @@ def ask(state: State, entry: Ask) -> State:
 def undo(state: State, seat: int) -> State:
     require_contest(state, seat)
     require(seat in state.movers, say("It is not your turn."))
-    progress = state.progress.undone(state.order.index(seat))
+    progress = steps.undone(state.progress, state.order.index(seat))
     require(progress, say("You have no move to take back."))
     assert progress
     clocks = state.clocks and state.clocks.back_to(len(progress.moves), [seat])
@@ -74,7 +75,9 @@ def _if_all_agree(state: State) -> State:
     state = replace(state, request=None)
     match request:
         case OfferDraw():
-            return replace(state, progress=state.progress.drawn_by_agreement(), interrupted=False)
+            return replace(
+                state, progress=steps.drawn_by_agreement(state.progress), interrupted=False
+            )
         case Swap():
             return swapped(state, request)
         case Ask(seat):

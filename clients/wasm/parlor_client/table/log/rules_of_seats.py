@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from parlor_client.games import asking
+from parlor_client.table.log import leaving
 from parlor_client.table.log.entries import Admit, Remove
 from parlor_client.table.log.occupants import COMPUTERS, PAGELESS, Occupant
 from parlor_client.table.log.rules_of_games import lined_up, next_game, require
@@ -112,10 +113,10 @@ def _left_to_computer(state: State, seat: int) -> State:
     player, member = state.order.index(seat), state.member_at(seat)
     computer = Occupant(next(each for each in COMPUTERS if each not in state.members), "medium")
     # Or a partner, or the only other person, could get a better hand by it.
-    is_fair = state.progress.is_handed_in(player) or (
+    is_fair = leaving.is_handed_in(state.progress, player) or (
         len(state.people) > 2 and not state.partnerships
     )
-    state = replace(state, progress=state.progress.taken_over(player))
+    state = replace(state, progress=leaving.taken_over(state.progress, player))
     return replace(
         _emptied(state, seat),
         seats=put(state.seats, seat, computer),
