@@ -21,6 +21,7 @@ from parlor_client.table.log.entries import (
 )
 from parlor_client.table.log.piles import POINT_BYTES, split
 from parlor_client.table.sync.notices import Fault
+from parlor_client.table.wire.messages import Status
 from tests.table.card_games import CARDS, TILES, arriving, hand_of, play_cards
 from tests.table.modified import branch, entries_of, fault, hijack, show, tell
 from tests.table.world import World
@@ -217,6 +218,16 @@ def test_a_card_that_is_turned_up_cannot_be_chosen(world):
     ann.act(Move, "turn")
     assert ann.state.moves[-1] == "turn"
     assert ann.table.exchange.peers[bea.member].fault is Fault.ILLEGAL
+
+
+@pytest.mark.parametrize("keys", [b"x" * 16, b"x"])
+def test_false_keys_outside_the_log_show_no_card_and_accuse_nobody(world, keys):
+    ann, bea = world.company("shed", 2)
+    hijack(bea)
+    ann.act(Move, "draw")
+    bea.forge(Status(ann.table.log.head, rules=ann.table.status.rules, slot_keys=keys))
+    assert (len(hand_of(ann)), entries_of(ann, Challenge)) == (2, [])
+    assert ann.table.secrets._dealing.overheard == {1: (len(ann.state.moves), keys)}
 
 
 def test_all_the_others_together_cannot_read_a_hand(world):

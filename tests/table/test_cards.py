@@ -99,6 +99,19 @@ def test_a_card_is_drawn_for_all_for_one_or_for_two(world):
     assert bea.view.moves[-1] == cy.view.moves[-1]
 
 
+def test_a_draw_takes_one_round_trip_however_many_play(world):
+    ann, *_ = world.company("shed", 6)
+    world.relay.delays = lambda sent: [0.05]
+    ann.session.act(Move(0, "draw"))
+    world.run(0.1)
+    assert len(hand_of(ann)) == 2
+    world.run(0.06)  # There and back, with the 0.02 s that the relay adds each way.
+    card = hand_of(ann)[2]
+    assert len(ann.state.duties) > 1
+    world.run(1)
+    assert (ann.state.moves[-1], hand_of(ann)[2]) == (HIDDEN, card)
+
+
 def test_known_cards_are_shuffled_into_a_new_pile(world):
     ann, bea = world.company("shed", 2)
     ann.act(Move, hand_of(ann)[0])

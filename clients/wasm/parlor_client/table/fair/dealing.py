@@ -11,6 +11,7 @@ from parlor_client.platforms.interface import Crypto
 from parlor_client.table.fair import audit, masks, whispers
 from parlor_client.table.fair.cards import KnownCards
 from parlor_client.table.fair.masks import FalseCardError
+from parlor_client.table.log import rules_of_cards
 from parlor_client.table.log.commitments import share_of
 from parlor_client.table.log.deck import Deck
 from parlor_client.table.log.duties import Duty
@@ -38,6 +39,8 @@ class Dealing:
         self._work: dict[int, Iterator[None]] = {}
         self._results: dict[int, DeckStep] = {}
         self._known: dict[int, tuple[Deck | None, KnownCards]] = {}
+        self.overheard: dict[int, tuple[int, bytes]] = {}
+        """By player: a number of moves, and the keys that they are about to give there."""
 
     @property
     def work(self) -> Iterator[None] | None:
@@ -49,6 +52,14 @@ class Dealing:
             known = KnownCards.of(self._crypto, progress, player, deck_key)
             self._known[player] = progress.deck, known
         return self._known[player][1]
+
+    def with_overheard_keys(self, progress: Progress) -> Progress | None:
+        """The game once the next cards are dealt, if we have heard every key that is missing."""
+        count = len(progress.moves)
+        for player, (at, keys) in self.overheard.items():
+            if at == count == len(progress.moves) and progress.duties.get(player) is Duty.UNLOCK:
+                progress = rules_of_cards.step(progress, player, Unlock(0, keys), has_page=True)
+        return progress if len(progress.moves) > count else None
 
     def first_step(self, seat: int, nonce: str, deck_key: str) -> DeckKey:
         return DeckKey(seat, nonce, share_of(deck_key), whispers.public_key(self._crypto, deck_key))

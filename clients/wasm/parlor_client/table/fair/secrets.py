@@ -5,6 +5,7 @@ Every key is derived from a seed, so a secret outlives a reload, and travels wit
 
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from functools import cached_property
 from random import Random
 from typing import TYPE_CHECKING, NamedTuple
@@ -25,6 +26,7 @@ from parlor_client.table.log.entries import (
     Seal,
     SealText,
     Share,
+    Unlock,
 )
 from parlor_client.table.log.occupants import COMPUTERS
 from parlor_client.table.log.persistent_list import PersistentList
@@ -59,6 +61,8 @@ class Secrets:
         # An imported log may hold secrets that our keys do not open, and a cheat's may hold worse.
         with suppress(ValueError):
             position, moves = self._with_secrets(state, player)
+            if progress.deck and (dealt := self._dealing.with_overheard_keys(progress)):
+                return self._with_secrets(replace(state, progress=dealt), player)
         early = {held.place: held for held in self._unlocked(state, player, progress.early)}
         end = max([progress.place_of(player), *(place + 1 for place in early)])
         with suppress(ValueError):
@@ -134,6 +138,16 @@ class Secrets:
         except ValueError:
             return Challenge(seat)
         return None
+
+    def slot_keys_due(self, state: State, seat: int | None) -> bytes | None:
+        is_due = seat is not None and state.duties.get(seat) is Duty.UNLOCK
+        step = self.step_due(state, seat) if seat is not None and is_due else None
+        return step.slot_keys if isinstance(step, Unlock) else None
+
+    def overhear(self, state: State, member: str, slot_keys: bytes) -> None:
+        seat = state.seat_of(member)
+        if seat is not None and state.duties.get(seat) is Duty.UNLOCK:
+            self._dealing.overheard[state.order.index(seat)] = len(state.moves), slot_keys
 
     def work(self, state: State) -> Iterator[None] | None:
         """What has to be run through before `step_due` has its next step."""

@@ -208,6 +208,8 @@ class Table:
         state, is_same_game = log.state, status.head.length >= log.state.opening.after.length
         if self.timekeeper and log.has(status.head) and is_same_game:
             self.timekeeper.hear(sender, status.readings)
+        if status.slot_keys and (then := log.state_at(status.head.length)):
+            self.secrets.overhear(then, sender, status.slot_keys)
         if status.says and (seat := state.seat_of(sender)) is not None:
             self._show(Reaction(seat, status.says))
         if status.knock and self._may_act and self.intake.shares_rules(status):
@@ -278,6 +280,7 @@ class Table:
             subscribed=bool(self.mail.is_subscribed),
             program=self.replica.keys.program,
             rules=self.intake.rules_of(state.game) if state else self.intake.differing_rules,
+            slot_keys=self.secrets.slot_keys_due(state, self.seat) if state else None,
             readings=self.timekeeper.readings if self.timekeeper else (),
         )
 

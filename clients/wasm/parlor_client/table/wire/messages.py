@@ -57,6 +57,8 @@ class Status(NamedTuple):
     """The sender's revision of the game, if that is from outside Parlor."""
     readings: tuple[int, ...] = ()
     """For each seat, the milliseconds that the sender has seen it use in this game."""
+    slot_keys: bytes | None = None
+    """Of the `Unlock` that the sender owes. Pages sign in turn, and a drawer need not wait."""
     says: str | None = None
     """One of `REACTIONS`. It is said once, and may be lost."""
 
@@ -89,6 +91,7 @@ def decode(payload: bytes) -> Status:
         readings=fields.each("readings", Fields.number, MOST_SEATS)
         if fields.has("readings")
         else (),
+        slot_keys=fields.optional("slot_keys", fields.base64),
         says=says,
         **flags,
     )
