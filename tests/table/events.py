@@ -19,11 +19,9 @@ from parlor_client.table.log.entries import (
     Start,
     Switch,
 )
-from tests.table.party import PARTY
 from tests.table.world import Person
 
 ROOM = "den"
-_SLUGS = "four-in-a-row", *PARTY
 _SMALL = {"liars-dice": {"dice": "3"}, "dots-and-boxes": {"size": "3"}}
 _ROOM_FOR_A_TICKET = 1200
 
@@ -69,7 +67,8 @@ AT_ANY_PAGE = {
 class Events:
     """Each takes the person at whose page it happens, which is open and awake."""
 
-    def __init__(self, world, promise, has_clock):
+    def __init__(self, world, promise, slugs, has_clock):
+        self._slugs = slugs
         self.world, self.random, self.promise = world, world.random, promise
         self.has_clock, self.people, self.older_tabs = has_clock, promise.people, []
         self._invites, self._links = [], []
@@ -84,7 +83,7 @@ class Events:
         return [person for person in self.awake if person.seat is not None]
 
     def any_setup(self, seats):
-        game = GAMES[self.random.choice([s for s in _SLUGS if seats in seat_range(GAMES[s])])]
+        game = GAMES[self.random.choice([s for s in self._slugs if seats in seat_range(GAMES[s])])]
         clock = self.has_clock and Clock(self.random.choice([5, 20]), self.random.randrange(2))
         terms = terms_for(game, seats, **_SMALL.get(game.slug, {}))
         return Setup(game.slug, terms._replace(clock=clock or None))

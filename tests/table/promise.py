@@ -105,7 +105,7 @@ class Promise:
         for person in self._everybody:
             for kept in recent_games(person.storage):
                 if kept.outcome != "unfinished" and (game := games.get(kept.id)):
-                    cast = (who.member for who in game.cast if who)
+                    cast = *game.replaced, *(who.member for who in game.cast if who)
                     ours = (m for m in cast if self._person(m) == self._person(person.member))
                     truth = game.outcome(next(ours, ""))
                     # One who was put out, or has left, cannot know what became of the game.
@@ -132,7 +132,8 @@ class Promise:
             if after.mark not in self._steps:
                 self._steps[after.mark] = step
                 self._check_new(person, log, step, after)
-            if isinstance(step[1].entry, Open) and step[1].by != person.seat:
+            is_shown = isinstance(step[1].entry, Open) and step[0].progress.opening
+            if is_shown and step[1].by != person.seat:
                 player = step[0].order.index(step[1].entry.seat)
                 if step[0].member_at(step[1].entry.seat) not in PAGELESS:
                     self._opened.add((person, step[0].progress.next_to_open(player).lock))

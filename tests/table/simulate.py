@@ -12,14 +12,15 @@ from tests.table.simulation import Simulation
 @click.option("--seeds", default=300, show_default=True, help="How many seeds to run.")
 @click.option("--first", default=0, show_default=True, help="The first of them.")
 @click.option("--replay", type=int, metavar="SEED", help="Print all that happens in one.")
-def main(seeds, first, replay):
+@click.option("--cards", is_flag=True, help="Play card games, with a shared deck.")
+def main(seeds, first, replay, cards):
     if replay is not None:
-        Simulation(replay, trace=click.echo).run()
+        Simulation(replay, click.echo, cards).run()
         return
     tally, failed = Counter(), 0
     for done, seed in enumerate(range(first, first + seeds), start=1):
         try:
-            tally += Simulation(seed).run()
+            tally += Simulation(seed, cards=cards).run()
         except Exception as error:
             failed += 1
             click.echo(f"--replay {seed}: {traceback.format_exception_only(error)[-1].strip()}")

@@ -5,31 +5,38 @@ all pages must reach one log, fall silent, and be able to play on.
 """
 
 from contextlib import suppress
+from dataclasses import replace
 from unittest.mock import patch
 
 from parlor_client.games import GAMES
 from parlor_client.play.hand_over import withdraw_seat
-from parlor_client.table.log.entries import Choose, Move, Next, Seal
+from parlor_client.table.log.entries import CardMove, Choose, Move, Next, Seal
 from parlor_client.table.sync.notices import Fault
+from tests.table.card_games import CARD_GAMES
+from tests.table.card_promise import CardPromise
 from tests.table.events import AT_ANY_PAGE, BY_A_SEAT, ROOM, Events
-from tests.table.party import PARTY
+from tests.table.party import PARTY, RACE
 from tests.table.promise import Promise, require
 from tests.table.world import World
 
 STEPS = 30
+_PLAY = Move, CardMove, Seal, Choose, Next
+_GAMES = PARTY | CARD_GAMES | {"solo": replace(RACE, slug="solo", sides=("Ant",))}
 
 
 class Simulation:
-    def __init__(self, seed, trace=lambda line: None):
+    def __init__(self, seed, trace=lambda line: None, cards=False):
+        """With `cards`, all tables but those for one play card games."""
+        slugs = (*CARD_GAMES, "solo") if cards else ("four-in-a-row", *PARTY)
         self.world = World(seed)
         self.random, self.trace = self.world.random, trace
-        self.promise = Promise(self.world.clock, trace)
-        self.events = Events(self.world, self.promise, has_clock=self.random.random() < 0.2)
+        self.promise = (CardPromise if cards else Promise)(self.world.clock, trace)
+        self.events = Events(self.world, self.promise, slugs, has_clock=self.random.random() < 0.2)
         self.people, self.tally = self.promise.people, self.promise.tally
 
     def run(self):
         """Returns how often each thing happened, or raises a `BrokenPromiseError`."""
-        with patch.dict(GAMES, PARTY), patch("parlor_client.bots.think", _any_move):
+        with patch.dict(GAMES, _GAMES), patch("parlor_client.bots.think", _any_move):
             self.world.on_change = self.promise.check
             self._set_table()
             self._spoil_network()
@@ -167,7 +174,7 @@ class Simulation:
 
     def _plays_on(self):
         """Somebody fills the table, as the screen offers, and whoever is awaited moves."""
-        made = sum(self.tally[kind.__name__] for kind in (Move, Seal, Choose, Next))
+        made = sum(self.tally[kind.__name__] for kind in _PLAY)
         if not (players := self.events.players):
             return True
         first, here = players[0], {person.member for person in players}
@@ -180,7 +187,7 @@ class Simulation:
             self.events.seat_computer(first)
         self.events.play()
         self.world.run(0.1)
-        if sum(self.tally[kind.__name__] for kind in (Move, Seal, Choose, Next)) == made:
+        if sum(self.tally[kind.__name__] for kind in _PLAY) == made:
             return False
         require(self._wait_for(self._agrees), "the pages do not agree on the next move")
         return True

@@ -15,12 +15,12 @@ from parlor_client.storage.undelivered import save_delivery, saved_delivery
 from parlor_client.table.log import signatures
 from parlor_client.table.log.entries import Entry
 from parlor_client.table.sync.mail import Delivery
-from tests.table.signed_samples import KIT_SAVES, SAMPLES, storage_with
+from tests.table.signed_samples import CARD_SAVES, KIT_SAVES, SAMPLES, storage_with
 from tests.table.virtual import FickleStorage
 from tests.table.world import Person
 
 pytestmark = pytest.mark.usefixtures("party", "kit_games")
-SAVES = SAMPLES["saves"] | KIT_SAVES
+SAVES = SAMPLES["saves"] | KIT_SAVES | CARD_SAVES
 
 
 def saved_seat(sample):

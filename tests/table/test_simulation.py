@@ -10,8 +10,10 @@ import pytest
 from parlor_client.storage import recent
 from parlor_client.storage.saves import Saves
 from parlor_client.table.clocks.timekeeper import Timekeeper
+from parlor_client.table.fair import masks
 from parlor_client.table.fair.secrets import Secrets
 from parlor_client.table.log import commitments, forks, rules_of_games
+from parlor_client.table.log.deck import Deck
 from parlor_client.table.log.state import State
 from parlor_client.table.sync.exchange import Exchange
 from parlor_client.table.sync.hosting import Hosting
@@ -24,13 +26,13 @@ from tests.table.simulation import Simulation
 SEEDS = 100
 
 
-def tally_of(seeds):
+def tally_of(seeds, cards=False):
     tally = Counter()
     for seed in seeds:
         try:
-            tally += Simulation(seed).run()
+            tally += Simulation(seed, cards=cards).run()
         except Exception as error:
-            error.add_note(f"python -m tests.table.simulate --replay {seed}")
+            error.add_note(f"python -m tests.table.simulate --replay {seed}{' --cards' * cards}")
             raise
     return tally
 
@@ -44,6 +46,12 @@ def test_the_promise_holds_and_every_table_settles():
         *("RESTORED", "TAKEN_BACK", "TOO_LATE", "SEAT_LOST"),
     )
     assert_reaches(tally_of(range(fewer(SEEDS))), wanted, least=2)
+
+
+def test_the_promise_holds_with_cards():
+    wanted = "Shuffle", "TurnUp", "Whisper", "CardMove", "audited", "dealt again", "TakeOver"
+    tally = tally_of(range(fewer(SEEDS // 4)), cards=True)
+    assert_reaches(tally, (*wanted, "left to the computer"), least=1)
 
 
 def test_a_seed_replays_exactly():
@@ -108,3 +116,26 @@ def test_the_simulation_notices_a_broken_table(monkeypatch, owner, name, broken,
     monkeypatch.setattr(owner, name, broken(getattr(owner, name)))
     with pytest.raises(BrokenPromiseError, match=complaint):
         tally_of(range(SEEDS))
+
+
+def reading_the_first_slot(card_of):
+    return lambda crypto, deck, draw, *key: card_of(crypto, deck, draw._replace(slot=0), *key)
+
+
+CARD_BREAKS = {
+    "spectators see a hand": (Secrets, "view", seeing_the_first_seat, "wrong screen"),
+    "a key opens the wrong slot": (masks, "card_of", reading_the_first_slot, "challenged|screen"),
+    "a lost key is waited for": (
+        Deck,
+        "needs_key_of",
+        doing(lambda *_: False),
+        "way on|screen|challenged",
+    ),
+}
+
+
+@pytest.mark.parametrize(("owner", "name", "broken", "why"), CARD_BREAKS.values(), ids=CARD_BREAKS)
+def test_the_simulation_notices_a_broken_deck(monkeypatch, owner, name, broken, why):
+    monkeypatch.setattr(owner, name, broken(getattr(owner, name)))
+    with pytest.raises(BrokenPromiseError, match=why):
+        tally_of(range(SEEDS), cards=True)
