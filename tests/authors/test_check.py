@@ -123,7 +123,16 @@ FAULTS = {
         r"ZeroDivisionError.*It came after a (click at|drag from) \(\d",
         0,
     ),
-    "a program as bot.py": ([("bot.py", "", "import asyncio")], "has no `search`", None),
+    "a program as bot.py": (
+        [("bot.py", "", "import asyncio")],
+        "has no `search` or `evaluate`",
+        None,
+    ),
+    "one score": (
+        [("bot.py", "", "def evaluate(position):\n    return 1")],
+        "evaluate must return a finite score for each of the 2 players, not 1",
+        0,
+    ),
     "colour": ([in_draw("pen.disc((1, 1), 1, 'blurple')")], "'blurple' is no colour", 0),
     "bot": (
         [("bot.py", "", "def search(position, level, rng):\n    yield 'z9'")],

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from math import isfinite
 from random import Random
 from typing import Any
 
@@ -19,6 +20,7 @@ from parlor_client.board.stage import ShownButton, Stage
 from parlor_client.board.theme import DARK, LIGHT
 from parlor_client.board.view import ARROWS, Button, Outlets
 from parlor_client.bots import LEVELS, choose_move
+from parlor_client.bots.modules import evaluate_of
 from parlor_client.browser.dev.story import Story
 from parlor_client.games.asking import check_spelling, is_forced, longest_text, seen_by
 from parlor_client.games.kit import Game, Position
@@ -212,6 +214,9 @@ class Computer:
             return
         seen, moves = self._stories.of(path).going_on().seen_by(position.turn)
         random, past = Random(str(path)), (self._game.start(), moves)
+        if evaluate := evaluate_of(position):
+            for sight in (position, seen):
+                _check_scores(evaluate(sight), len(self._game.sides))
         for level in LEVELS:
             move = choose_move(seen, level, rng=random, slices=_SLICES, past=past)
             if longest := longest_text(self._game, position):
@@ -219,3 +224,12 @@ class Computer:
                 position.play(move)
             elif move not in position.moves():
                 raise FaultError(f"at level {level}, the bot chooses the illegal move {move!r}")
+
+
+def _check_scores(scores: object, players: int) -> None:
+    require(
+        isinstance(scores, list | tuple)
+        and len(scores) == players
+        and all(isinstance(score, int | float) and isfinite(score) for score in scores),
+        f"evaluate must return a finite score for each of the {players} players, not {scores!r}",
+    )

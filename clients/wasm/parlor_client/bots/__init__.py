@@ -4,8 +4,9 @@ from collections.abc import Generator, Iterator
 from functools import partial
 from random import Random
 from time import monotonic
+from typing import cast
 
-from parlor_client.bots.modules import beside_rules
+from parlor_client.bots.modules import beside_rules, evaluate_of
 from parlor_client.bots.searching import Past, Search
 from parlor_client.games.asking import has_secrets
 from parlor_client.games.kit import CHANCE, REVEAL, Position
@@ -25,7 +26,10 @@ def choose_move(
     past: Past | None = None,
 ) -> str:
     """`think`, all at once."""
-    thinking = think(position, level, rng=rng, slices=slices, past=past)
+    return at_once(think(position, level, rng=rng, slices=slices, past=past))
+
+
+def at_once(thinking: Generator[None, None, str]) -> str:
     while True:
         try:
             next(thinking)
@@ -101,9 +105,12 @@ def _clock() -> Iterator[float]:
 
 
 def _search_for(position: Position, past: Past | None) -> Search:
-    if bot := beside_rules(position, "bot"):
-        own: Search = bot.search
-        return own
+    if own := getattr(beside_rules(position, "bot"), "search", None):
+        return cast("Search", own)
+    if evaluate := evaluate_of(position):
+        from parlor_client.bots.lookahead import look_ahead
+
+        return partial(look_ahead, evaluate=evaluate, past=past)
     from parlor_client.bots.general import search
 
     return partial(search, past=past)

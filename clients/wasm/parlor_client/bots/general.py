@@ -9,9 +9,11 @@ from itertools import repeat
 from math import log, sqrt
 from random import Random
 
+from parlor_client.bots.endings import results
 from parlor_client.bots.guessing import guesses
+from parlor_client.bots.modules import most_players
 from parlor_client.bots.searching import Past
-from parlor_client.games.asking import has_secrets, seen_by
+from parlor_client.games.asking import MOST_SEATS, has_secrets, seen_by
 from parlor_client.games.kit import CHANCE, HIDDEN, REVEAL, Position
 
 _PLAYOUTS = {"easy": 6, "medium": 60, "hard": 100_000}
@@ -37,7 +39,7 @@ class _Node:
         """How often it could have been chosen. Under some guesses it is not legal."""
 
     def prove(self, end: Position) -> None:
-        self.proven, self.certain = end, _result(end, self.mover)
+        self.proven, self.certain = end, _results(end)[self.mover]
 
     @property
     def mean(self) -> float:
@@ -58,9 +60,9 @@ class _Node:
 
         return max(tried, key=promise)
 
-    def record(self, end: Position) -> None:
+    def record(self, worth: tuple[int, ...]) -> None:
         self.visits += 1
-        self.total += _result(end, self.mover)
+        self.total += worth[self.mover]
         known = [child for child in self.children.values() if child.proven is not None]
         if known and self.choices:
             best = max(known, key=lambda child: child.mean)
@@ -82,7 +84,7 @@ def search(
     moves, secrets = list(position.moves()), has_secrets(position)
     rng.shuffle(moves)
     for tried, move in enumerate(moves, 1):
-        if len(moves) == 1 or (not secrets and position.play(move).winner == position.turn):
+        if len(moves) == 1 or (not secrets and _results(position.play(move))[position.turn] == 1):
             yield move
             return
         if tried % _MOVES_PER_SLICE == 0:
@@ -97,9 +99,9 @@ def search(
             yield None
             continue
         path, reached = _descend(root, world, rng)
-        end = yield from _play_out(reached, rng)
+        worth = _results((yield from _play_out(reached, rng)))
         for node in reversed(path):
-            node.record(end)
+            node.record(worth)
         yield root.best_move()
         if root.proven is not None or root.visits == playouts:
             return
@@ -139,8 +141,6 @@ def _goes_on(position: Position) -> bool:
     return not position.over and position.turn != REVEAL
 
 
-def _result(end: Position, player: int) -> int:
-    """1 for a win, 0 for a share of first place or a game that is not over, -1 for a loss."""
-    if end.winner is not None:
-        return 1 if end.winner == player else -1
-    return 0 if not end.over or player in getattr(end, "winners", (player,)) else -1
+def _results(end: Position) -> tuple[int, ...]:
+    """A game that is not over counts as a draw."""
+    return results(end, most_players(end)) if end.over else (0,) * MOST_SEATS

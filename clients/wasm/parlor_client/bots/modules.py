@@ -3,9 +3,10 @@
 import sys
 from importlib import import_module
 from types import ModuleType
+from typing import Any
 
 from parlor_client.games.asking import MOST_SEATS
-from parlor_client.games.kit import Position
+from parlor_client.games.kit import Game, Position
 
 
 def beside_rules(position: Position, name: str) -> ModuleType | None:
@@ -19,9 +20,19 @@ def beside_rules(position: Position, name: str) -> ModuleType | None:
     return None
 
 
+def evaluate_of(position: Position) -> Any:
+    """The `evaluate` in its game's bot.py, or None."""
+    return getattr(beside_rules(position, "bot"), "evaluate", None)
+
+
+def game_of(position: Position) -> Game | None:
+    game: Game | None = getattr(sys.modules.get(_package(position)), "GAME", None)
+    return game
+
+
 def most_players(position: Position) -> int:
     """A position does not say how many play, but its game may."""
-    game = getattr(sys.modules.get(_package(position)), "GAME", None)
+    game = game_of(position)
     return len(game.sides) if game else MOST_SEATS
 
 

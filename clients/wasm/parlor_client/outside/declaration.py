@@ -39,9 +39,9 @@ def declaration_faults(game: Game) -> Iterator[str]:
     if not ((folder / "view.py").is_file() or (folder / "view/__init__.py").is_file()):
         yield f"{folder} has no view.py"
     bot = folder / "bot.py"
-    if bot.is_file() and not re.search(rb"\bsearch\b|import \*", bot.read_bytes()):
+    if bot.is_file() and not re.search(rb"\b(search|evaluate)\b|import \*", bot.read_bytes()):
         yield (
-            f"{bot} has no `search`, which is how the computer would play this game. "
+            f"{bot} has no `search` or `evaluate`, by which the computer would play this game. "
             "A program that takes a seat belongs outside the game's package"
         )
     picture = folder / "picture.svg"

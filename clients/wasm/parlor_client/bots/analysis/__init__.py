@@ -11,7 +11,7 @@ from random import Random
 from typing import Any, NamedTuple
 
 from parlor_client.bots.analysis import general
-from parlor_client.bots.analysis.proof import results
+from parlor_client.bots.endings import results
 from parlor_client.bots.modules import beside_rules, most_players
 from parlor_client.games.kit import Position
 

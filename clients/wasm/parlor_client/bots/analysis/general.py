@@ -1,11 +1,15 @@
-"""Analysis that knows only the rules: random games estimate, and a full search beside it proves."""
+"""Analysis of any game: its `evaluate` or random games estimate, and a full search proves."""
 
 from collections.abc import Generator, Iterator
+from itertools import chain, zip_longest
 from math import log, sqrt
 from random import Random
 from typing import Any
 
-from parlor_client.bots.analysis.proof import Endings, Prover, bounds, results
+from parlor_client.bots.analysis.proof import Endings, Prover, bounds
+from parlor_client.bots.endings import results
+from parlor_client.bots.lookahead import Evaluate, Lookahead
+from parlor_client.bots.modules import evaluate_of
 from parlor_client.games.asking import MOST_SEATS
 from parlor_client.games.kit import CHANCE, Position
 
@@ -48,6 +52,9 @@ def outlooks(
     position: Position, players: int, rng: Random, memory: dict[Any, Any]
 ) -> Iterator[tuple[tuple[float, ...], str | None] | None]:
     root, prover = _Node(position), Prover(players, memory)
+    if evaluate := evaluate_of(position):
+        yield from _judged(position, evaluate, prover, rng)
+        return
     proving = prover.deepen(position)
     while True:
         next(proving, None)
@@ -59,6 +66,21 @@ def outlooks(
         yield values, move
         if endings.bit_count() == MOST_SEATS:
             return
+
+
+def _judged(
+    position: Position, evaluate: Evaluate, prover: Prover, rng: Random
+) -> Iterator[tuple[tuple[float, ...], str | None] | None]:
+    """Only the prover's values pass for proven, since looking ahead assumes more of the players."""
+    estimates, latest = Lookahead(position, evaluate, rng).deepen(position), None
+    # The last, empty step reports what the prover has found in its own last one.
+    for estimate, _ in chain(zip_longest(estimates, prover.deepen(position)), [(None, None)]):
+        if not (latest := estimate or latest):
+            yield None
+            continue
+        (values, move), endings = latest, prover.known(position)
+        padded = (*values, *[0.0] * (MOST_SEATS - len(values)))
+        yield tuple(_within(endings, *each) for each in enumerate(padded)), move or None
 
 
 def _sample(root: _Node, players: int, rng: Random) -> Generator[None, None, None]:

@@ -7,7 +7,8 @@ from collections.abc import Generator, Iterator
 from functools import reduce
 from operator import or_
 
-from parlor_client.games.asking import MOST_SEATS, winners
+from parlor_client.bots.endings import results
+from parlor_client.games.asking import MOST_SEATS
 from parlor_client.games.kit import CHANCE, Position
 
 Endings = int
@@ -20,12 +21,6 @@ _DEPTHS = (1, 2, 3, 4, 6, 9, 14, 22, 36, 60, 100)
 _MOVES_PER_SLICE = 60
 _MOST_POSITIONS = 100_000
 """It gives up with so many in memory, which is all that a phone should spare."""
-
-
-def results(position: Position, players: int) -> tuple[int, ...]:
-    """Of a finished game. Those who share the first place have drawn, and the rest have lost."""
-    best = winners(position, players)
-    return tuple(int(len(best) == 1) if each in best else -1 for each in range(MOST_SEATS))
 
 
 def bounds(endings: Endings, player: int) -> tuple[int, int]:
@@ -78,5 +73,5 @@ def _chosen(options: list[Endings], mover: int) -> Endings:
     own = 1 << 3 * mover
     others = _EVERYONE ^ own
     if assured == 1:
-        return _WIN * own | _LOSS * others
+        return next(option for option in options if bounds(option, mover)[0] == 1)
     return endings & ~(_LOSS * own | _WIN * others) if assured == 0 else endings
