@@ -1,6 +1,8 @@
 """The server of `parlor dev`. It builds nothing and never imports the game: the page does that."""
 
+import sys
 from collections.abc import Callable
+from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 
@@ -10,7 +12,10 @@ from starlette.responses import JSONResponse, Response
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
-from parlor_client.outside.package import shipped_files
+from parlor_client.browser.dev.code import LIBRARIES
+from parlor_client.outside.dependencies import project_file
+from parlor_client.outside.libraries import Libraries
+from parlor_client.outside.package import GameError, shipped_files
 from parlor_web.archives import zipped
 from parlor_web.builder.client import DEV, read_client, read_package
 from parlor_web.builder.crypto import CRYPTO, crypto_script
@@ -28,13 +33,13 @@ def dev_app(package: Path, runtime: Path, noble: Files) -> Starlette:
     name = name_alone(package, app)
 
     @lru_cache(maxsize=1)
-    def faults(version: str) -> list[str]:
-        return lacking_imports(package)
+    def described(stamp: str) -> dict[str, object]:
+        faults = lacking_imports(package)
+        version = digest(_with_libraries(package), {"faults": repr(faults).encode()})
+        return {"version": version, "name": name, "folder": package.name, "faults": faults}
 
     def describe_game(request: Request) -> Response:
-        version = digest(shipped_files(package))
-        game = {"version": version, "name": name, "folder": package.name, "faults": faults(version)}
-        return JSONResponse(game, headers=_FRESH)
+        return JSONResponse(described(_stamp(package)), headers=_FRESH)
 
     page = own[f"{DEV}index.html"].replace(b"WHEEL", pins.WHEEL.encode())
     contents: dict[str, Callable[[], bytes]] = {
@@ -44,7 +49,7 @@ def dev_app(package: Path, runtime: Path, noble: Files) -> Starlette:
         "dev.js": lambda: own[f"{DEV}dev.js"],
         CRYPTO: lambda: crypto_script(parts, noble),
         "client.zip": lambda: zipped(app | own),
-        "game.zip": lambda: zipped(shipped_files(package)),
+        "game.zip": lambda: zipped(_with_libraries(package)),
         "picture.svg": lambda: shipped_files(package).get("picture.svg", b""),
     }
 
@@ -62,3 +67,17 @@ def dev_app(package: Path, runtime: Path, noble: Files) -> Starlette:
             Route("/{path:path}", file),
         ]
     )
+
+
+def _with_libraries(package: Path) -> Files:
+    files = shipped_files(package)
+    with suppress(GameError):  # The page shows that among the faults.
+        files |= {f"{LIBRARIES}/{path}": data for path, data in Libraries(package).files.items()}
+    return files
+
+
+def _stamp(package: Path) -> str:
+    """It changes with each edit and each `pip install`, and is cheap enough to poll."""
+    watched = (path for path in (project_file(package), *map(Path, sys.path)) if path)
+    times = [path.stat().st_mtime_ns for path in watched if path.exists()]
+    return digest(shipped_files(package), {"": repr(times).encode()})

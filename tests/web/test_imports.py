@@ -7,6 +7,7 @@ import pytest
 
 from parlor_web import builder
 from parlor_web.archives import unzipped
+from parlor_web.builder.games import HOME
 from parlor_web.builder.imports import expected_library, reachable
 from parlor_web.cache import read_tree
 from parlor_web.errors import SiteError
@@ -19,7 +20,7 @@ def shipped_for(runtime):
     library = unzipped(files["python_stdlib.zip"]) | unzipped(files[pins.WHEEL])
 
     def shipped_for(source):
-        client = {"game/__init__.py": b"", "game/view.py": source.encode()}
+        client = {f"{HOME}game/__init__.py": b"", f"{HOME}game/view.py": source.encode()}
         return reachable(client, library, files["pyodide.asm.wasm"])
 
     return shipped_for

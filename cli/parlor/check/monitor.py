@@ -9,7 +9,7 @@ import sysconfig
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from types import FrameType
 from typing import Any
@@ -17,7 +17,8 @@ from typing import Any
 import pygame
 
 from parlor.check.findings import FaultError
-from parlor_client.outside.package import shipped_files, where
+from parlor_client.outside.libraries import Libraries
+from parlor_client.outside.package import GameError, shipped_files, where
 
 HUNG_SECONDS = 10
 
@@ -38,6 +39,8 @@ class Monitor:
     def __init__(self, package: Path) -> None:
         self._package = package
         self._shipped = {str(package / path) for path in shipped_files(package)}
+        with suppress(GameError):  # That is a finding already.
+            self._shipped |= set(map(str, Libraries(package).places.values()))
         self._seen: str | None = None
         self._alive_at = time.process_time()
         self._on = False

@@ -35,9 +35,13 @@ def picture_markup(svg: bytes) -> str:
     """A plain picture goes into the page as it is. One from a drawing program becomes an image."""
     if not _NOT_PLAIN.search(svg):
         return svg.decode()
-    if b"xmlns=" not in svg:
-        svg = svg.replace(b"<svg", b"<svg " + _NAMESPACE, 1)
-    return f'<img alt="" width="100%" src="data:image/svg+xml;base64,{b64encode(svg).decode()}">'
+    data = b64encode(with_namespace(svg)).decode()
+    return f'<img alt="" width="100%" src="data:image/svg+xml;base64,{data}">'
+
+
+def with_namespace(svg: bytes) -> bytes:
+    """Without one, a browser shows it only as a part of a page."""
+    return svg if b"xmlns=" in svg else svg.replace(b"<svg", b"<svg " + _NAMESPACE, 1)
 
 
 def _card(game: Game, chosen: bool) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import js
 
-from parlor_client.browser.dom import by_id, listen
+from parlor_client.browser.dom import by_id, listen, site_title
 from parlor_client.ui.notifications import Notification, Push
 from parlor_client.words import say
 from parlor_protocol.from_client import Subscribe
@@ -30,7 +30,7 @@ class Attention:
         is_new = awaited and not self._awaited
         if awaited != self._awaited:
             self._awaited = awaited
-            js.document.title = say("Your turn · Parlor") if awaited else "Parlor"
+            js.document.title = f"{say('Your turn')} · {site_title()}" if awaited else site_title()
             self._icon.href = _ALERT_ICON if awaited else self._usual_icon
         if is_new and by_id("alerts").checked and hasattr(js.navigator, "vibrate"):
             js.navigator.vibrate(_BUZZ_MS)

@@ -67,3 +67,7 @@ def is_enter(event: Any) -> bool:
 def focus(element: Any) -> None:
     """With no ring around it until a key is pressed."""
     element.focus(js_object(preventScroll=True, focusVisible=False))
+
+
+def site_title() -> str:
+    return str(js.document.querySelector("h1").textContent)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import js
 
-from parlor_client.browser.dom import js_object, make
+from parlor_client.browser.dom import js_object, make, site_title
 from parlor_client.words import say
 
 
@@ -17,7 +17,7 @@ def can_share() -> bool:
 
 
 def share(link: str) -> None:
-    data = js_object(title="Parlor", url=link)
+    data = js_object(title=site_title(), url=link)
     js.navigator.share(data).catch(lambda _: None)  # Closing the sheet counts as an error.
 
 

@@ -15,7 +15,8 @@ def edition(game: Game) -> str | None:
         return None
     sides = [untranslated(side) for side in game.sides]
     options = [(option.name, list(option.choices), option.default) for option in game.options]
-    # A function's code is out of reach here, so only that it is one counts.
+    switches = game.fewest, game.either_side_starts, game.draw_offers
+    # Of a function, the code is in the revision.
     kit = [callable(each) or each for each in (game.teams, game.forced_moves, game.free_text)]
-    setup = ascii([sides, game.fewest, game.either_side_starts, options, game.draw_offers, kit])
+    setup = ascii([sides, options, switches, kit])
     return f"{game.revision}-{sha256(setup.encode()).hexdigest()[:8]}"

@@ -14,6 +14,7 @@ from pathlib import Path
 from parlor_client.games import GAMES
 from parlor_client.games.kit import Game
 from parlor_client.outside.declaration import declaration_faults, uncarried_move
+from parlor_client.outside.libraries import Libraries
 from parlor_client.outside.package import HOME, GameError, find_package, folder_of, name_for, place
 from parlor_client.outside.revision import revision_of
 
@@ -40,12 +41,23 @@ def gather(sources: Iterable[Source], built_in: bool = True) -> dict[str, Game]:
 
 def load(source: Source) -> Game:
     """The game with its revision, or a `GameError` if it could not work in a room or a link."""
-    game = source if isinstance(source, Game) else import_game(find_package(Path(source)))
+    if isinstance(source, Game):
+        game = source
+    else:
+        _refuse_faulty_libraries(package := find_package(Path(source)))
+        game = import_game(package)
     if game in BUILT_IN:
         return game
     if fault := next(declaration_faults(game), None) or uncarried_move(game):
         raise GameError(f"{game.title}: {fault}")
+    if game is source:
+        _refuse_faulty_libraries(folder_of(game))
     return replace(game, revision=game.revision or revision_of(game))
+
+
+def _refuse_faulty_libraries(package: Path) -> None:
+    if faults := Libraries(package).faults:
+        raise GameError(f"{package.name}: {faults[0]}")
 
 
 def import_game(package: Path) -> Game:

@@ -76,6 +76,8 @@ def place(error: BaseException, package: Path) -> str:
         what = f"{type(error).__name__}: {error.msg}"
     elif isinstance(error, ModuleNotFoundError) and is_own_module(error.name or "", package):
         what += f". {RELATIVE}"
+    elif isinstance(error, ModuleNotFoundError) and "." not in (error.name or "."):
+        what += f". {LIST_IT}"
     what = ". ".join([what, *getattr(error, "__notes__", ())])
     own = (where(file, line, package) for file, line in reversed(places))
     return next((f"{at}: {what}" for at in own if at), what)
@@ -90,6 +92,9 @@ def where(file: str, line: int | None, package: Path) -> str | None:
 
 
 RELATIVE = "A game imports its own modules relatively, as in `from .rules import Position`"
+LIST_IT = (
+    "If it is a pure-Python library, install it and add it to `dependencies` in pyproject.toml"
+)
 
 
 def is_own_module(name: str, package: Path) -> bool:

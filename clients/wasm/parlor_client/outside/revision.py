@@ -1,7 +1,8 @@
 """A short name for a game's rules, which changes when they do.
 
 It is a digest of the module that `start` comes from, of the game's modules that this imports, and
-of the data files that they name. Layout, comments and words for the player do not count.
+of the libraries and data files that they use. Layout, comments and words for the player do not
+count.
 """
 
 import ast
@@ -9,18 +10,22 @@ import hashlib
 from collections.abc import Iterator
 
 from parlor_client.games.kit import Game
+from parlor_client.outside.libraries import Libraries
 from parlor_client.outside.package import folder_of, shipped_files
 
+_RULES_IN_GAME = ("start", "teams", "forced_moves", "free_text")
+"""The fields that may be functions on which a table goes."""
 _NOT_RULES = ("view", "bot")
 _PICTURES = (".svg", ".png", ".bmp")
 
 
 def revision_of(game: Game) -> str:
     files = shipped_files(folder_of(game))
-    origin = getattr(game.start, "__module__", "")
+    functions = filter(callable, (getattr(game, field) for field in _RULES_IN_GAME))
+    origins = [getattr(function, "__module__", "") for function in functions]
     # Of a lambda or a partial, the arguments are in __init__.py, and they are rules too.
-    own = origin.startswith(f"{game.package}.")
-    pending = [origin.removeprefix(f"{game.package}.") if own else ""]
+    inside = f"{game.package}."
+    pending = [each.removeprefix(inside) if each.startswith(inside) else "" for each in origins]
     parts: dict[str, bytes] = {}
     while pending:
         module = pending.pop().replace(".", "/")
@@ -29,11 +34,13 @@ def revision_of(game: Game) -> str:
                 tree = ast.parse(files[path])
                 parts[path] = " ".join(_meaning(tree)).encode()
                 pending += _imports(tree, path, game.package, files)
+    libraries = Libraries(folder_of(game), {path: files[path] for path in parts}).files
     code = b" ".join(parts.values())
     for path, content in files.items():
         named = any(ascii(part)[1:-1].encode() in code for part in path.split("/"))
         if named and not path.endswith((".py", *_PICTURES)):
             parts[path] = content.replace(b"\r\n", b"\n")
+    parts |= {f"/{path}": data.replace(b"\r\n", b"\n") for path, data in libraries.items()}
     return hashlib.sha256(repr(sorted(parts.items())).encode()).hexdigest()[:8]
 
 
@@ -63,7 +70,7 @@ def _meaning(node: object) -> Iterator[str]:
         case ast.Raise():
             yield "Raise"
         case ast.Call(ast.Name("Game"), keywords=keywords):
-            yield from _meaning([each for each in keywords if each.arg == "start"])
+            yield from _meaning([each for each in keywords if each.arg in _RULES_IN_GAME])
         case ast.JoinedStr(values):  # Some versions pad these with empty text.
             yield from _meaning([each for each in values if getattr(each, "value", None) != ""])
         case ast.Constant(value):

@@ -9,15 +9,16 @@ from parlor_client.outside import BUILT_IN
 from parlor_web.archives import zipped
 from parlor_web.builder import icon
 from parlor_web.builder.assemble import assemble
+from parlor_web.builder.branding import PARLORS_OWN, Branding
 from parlor_web.builder.bytecode import find_compiler
 from parlor_web.builder.client import pack, read_client, read_package
 from parlor_web.builder.compress import compressed_copies
 from parlor_web.builder.crypto import CRYPTO, crypto_script, noble
-from parlor_web.builder.games import choose_games, folder_names
+from parlor_web.builder.games import choose_games, folder_names, libraries_by_slug
 from parlor_web.builder.languages import catalogue_sources, site_languages
 from parlor_web.builder.library import REST, modules_in, trimmed_runtime
 from parlor_web.builder.node import find_node
-from parlor_web.builder.notices import notices, standard_texts
+from parlor_web.builder.notices import library_notices, notices, standard_texts
 from parlor_web.builder.on_demand import archives_by_module, split
 from parlor_web.builder.smoke_test import smoke_test
 from parlor_web.cache import Cache, Files, digest, read_tree
@@ -28,20 +29,32 @@ log = logging.getLogger(__name__)
 
 
 def build_site(
-    cache: Cache, way: str, relay_url: str = "", games: Sequence[Game] = BUILT_IN
+    cache: Cache,
+    way: str,
+    relay_url: str = "",
+    games: Sequence[Game] = BUILT_IN,
+    branding: Branding = PARLORS_OWN,
 ) -> Path:
     """The site's folder in the cache. It is built only if something that goes into it changed."""
-    return with_runtime(cache, way, lambda runtime: _site(cache, way, runtime, relay_url, games))
+    return with_runtime(
+        cache, way, lambda runtime: _site(cache, way, runtime, relay_url, games, branding)
+    )
 
 
 def _site(
-    cache: Cache, way: str, runtime_folder: Path, relay_url: str, games: Sequence[Game]
+    cache: Cache,
+    way: str,
+    runtime_folder: Path,
+    relay_url: str,
+    games: Sequence[Game],
+    branding: Branding,
 ) -> Path:
     runtime = read_tree(runtime_folder)
     app, parts = read_client()
-    homes = archives_by_module(folder_names(app, games))
+    used = libraries_by_slug(games)
+    homes = archives_by_module(folder_names(app, games), used)
     app, outside = choose_games(app, games)
-    cards = game_cards(games)
+    cards, credits = game_cards(games), library_notices(used.values())
     node = find_node()
     compiler = find_compiler(runtime_folder, node)
     if compiler is None:
@@ -65,8 +78,8 @@ def _site(
         programs |= {name: zipped(files) for name, files in archives.items()}
         programs[CRYPTO] = crypto_script(parts, libraries)
         lock = runtime["pyodide-lock.json"]
-        site = assemble(parts, programs, shipped, lock, cards, languages, relay_url)
-        site["licences.txt"] = notices(licences, app["qrcodegen.py"], libraries)
+        site = assemble(parts, programs, shipped, lock, cards, languages, relay_url, branding)
+        site["licences.txt"] = notices(licences, app["qrcodegen.py"], libraries) + credits
         if node:
             smoke_test(node, site, games)
         else:
@@ -75,6 +88,7 @@ def _site(
 
     settings = {"relay": relay_url.encode(), "bytecode": bytes([compiler is not None])}
     settings |= {"cards": cards.encode(), "tried": bytes([node is not None])}
-    settings |= catalogue_sources(games)
+    settings |= catalogue_sources(games) | {"branding": repr(branding).encode(), "credits": credits}
+    settings |= {"icon": branding.icon.read_bytes()} if branding.icon else {}
     key = digest(runtime, app, outside, parts, read_package("parlor_web"), settings)
     return cache.entry("sites", key, build)

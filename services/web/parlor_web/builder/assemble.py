@@ -4,6 +4,7 @@ import json
 import re
 
 from parlor_web.builder import icon
+from parlor_web.builder.branding import Branding
 from parlor_web.builder.languages import SiteLanguage
 from parlor_web.builder.scripts import joined
 from parlor_web.cache import Files, digest
@@ -20,6 +21,7 @@ def assemble(
     cards: str,
     languages: list[SiteLanguage],
     relay_url: str,
+    branding: Branding,
 ) -> Files:
     """`parts` is the client's page folder, and `programs` is what its boot/ loads.
 
@@ -33,12 +35,13 @@ def assemble(
         site[path] = content
         return path
 
-    icons = {size: add(f"icon-{size}.png", icon.png(size)) for size in (192, 512)}
+    pictures = {name: add(name, content) for name, content in icon.icons(branding.icon).items()}
+    icons = {size: pictures[f"icon-{size}.png"] for size in icon.SIZES}
 
     def entry(language: SiteLanguage) -> dict[str, str | None]:
         """sw.js knows a language's files by their names."""
         tag, name, direction, words = language
-        manifest = _manifest(parts["manifest.json"], icons, language)
+        manifest = _manifest(parts["manifest.json"], icons, language, branding)
         return {
             "tag": tag,
             "name": name,
@@ -49,7 +52,7 @@ def assemble(
 
     spoken = list(map(entry, languages))
     links = {
-        "icon": add("icon.svg", icon.svg()),
+        "icon": pictures.get("icon.svg", icons[192]),
         "apple-touch-icon": icons[192],
         "manifest": spoken[0]["manifest"],
     }
@@ -64,7 +67,9 @@ def assemble(
         "modules": homes,
         "lock": {"info": json.loads(lock)["info"], "packages": {}},
         "worker": worker,
-        "release": digest(site, parts, {"": cards.encode()}),
+        "release": digest(
+            site, parts, {"": cards.encode(), "at": (branding.public_url or "").encode()}
+        ),
     }
     # Everything that the lobby needs is inline, so it is usable after a single response.
     head = [
@@ -77,7 +82,7 @@ def assemble(
         f'<script type="module">{_inline(parts, "boot.js")}</script>',
         f'<script type="module">{_inline(parts, "lobby.js")}</script>',
     ]
-    page = _text(parts[PAGE])
+    page = branding.page(_text(parts[PAGE]), icons[512])
     for marker, content in (("<!-- games -->", cards), ("<!-- head -->", "\n".join(head))):
         if page.count(marker) != 1:
             raise SiteError(f"{PAGE} must have {marker} once")
@@ -85,18 +90,21 @@ def assemble(
     return site | {PAGE: pointed_at(page, relay_url).encode()}
 
 
-def _manifest(template: bytes, icons: dict[int, str], language: SiteLanguage) -> bytes:
+def _manifest(
+    template: bytes, icons: dict[int, str], language: SiteLanguage, branding: Branding
+) -> bytes:
     root = "../../"  # Addresses in a manifest are relative to the manifest.
     images = [
         {"src": root + path, "sizes": f"{size}x{size}", "type": "image/png", "purpose": purpose}
         for size, path in icons.items()
-        for purpose in ("any", "maskable")
+        # A mask cuts the corners off, and only our own icon is known to have room for that.
+        for purpose in (("any",) if branding.icon else ("any", "maskable"))
     ]
     addresses = {"start_url": root, "scope": root, "icons": images}
     manifest = json.loads(template) | {"lang": language.tag, "dir": language.direction}
     if translation := language.words.get("", {}).get(manifest["description"]):
         manifest["description"] = translation
-    return json.dumps(manifest | addresses).encode()
+    return json.dumps(manifest | branding.manifest() | addresses).encode()
 
 
 def _inline(parts: Files, name: str) -> str:

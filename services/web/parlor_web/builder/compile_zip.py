@@ -6,14 +6,17 @@ run without debug ranges: tracebacks keep their lines and lose their columns, fo
 
 import ast
 import marshal
+import re
 import sys
 from importlib.util import MAGIC_NUMBER
 from zipfile import ZipFile
 
 # PEP 552: "hash-based, unchecked", and no hash, since no source is shipped to check against.
 HEADER = MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)
-AS_WRITTEN = "assets/parlor_client/games/"
-"""A game keeps its docstrings, assertions and annotations."""
+AS_WRITTEN = re.compile(
+    r"assets/(?!parlor_client/(?!games/)|parlor_protocol/|(main|qrcodegen)\.py)"
+)
+"""A game and its libraries keep their docstrings, assertions and annotations."""
 READ_NO_ANNOTATIONS = ("assets/", "_pyodide/", "quick_start/")
 
 
@@ -32,7 +35,7 @@ def main(source_path: str, target_path: str) -> None:
         for path in source.namelist():
             content = source.read(path)
             if path.endswith(".py"):
-                level = 0 if path.startswith(AS_WRITTEN) else 2
+                level = 0 if AS_WRITTEN.match(path) else 2
                 strip = level and path.startswith(READ_NO_ANNOTATIONS)
                 tree = without_annotations(ast.parse(content, path)) if strip else content
                 code = compile(tree, path, "exec", dont_inherit=True, optimize=level)

@@ -6,7 +6,8 @@ from pathlib import Path
 
 from parlor_client.games.kit import Game
 from parlor_client.outside import BUILT_IN
-from parlor_client.outside.package import folder_of, name_for, shipped_files
+from parlor_client.outside.libraries import Libraries
+from parlor_client.outside.package import GameError, folder_of, name_for, shipped_files
 from parlor_web.builder.client import read_client
 from parlor_web.builder.imports import expected_library, import_faults
 from parlor_web.cache import Files
@@ -17,7 +18,7 @@ _RULES = rf"{HOME}\w+/rules\.py"
 
 
 def choose_games(app: Files, games: Sequence[Game]) -> tuple[Files, Files]:
-    """The client with the wanted ones of its own games, and the files of the outside games."""
+    """The client with the wanted ones of its own games, and the outside games with libraries."""
     names = folder_names(app, games)
     own = {path.removesuffix("rules.py") for path in app if re.fullmatch(_RULES, path)}
     unwanted = tuple(own - {f"{HOME}{name}/" for name in names.values()})
@@ -28,8 +29,14 @@ def choose_games(app: Files, games: Sequence[Game]) -> tuple[Files, Files]:
         if game not in BUILT_IN
         for path, data in shipped_files(folder_of(game)).items()
     }
+    for libraries in libraries_by_slug(games).values():
+        outside |= libraries.files
     chosen = {game.slug: (names[game.slug], game.revision) for game in games}
     return app | {f"{HOME}chosen.py": f"CHOSEN = {chosen!r}\n".encode()}, outside
+
+
+def libraries_by_slug(games: Sequence[Game]) -> dict[str, Libraries]:
+    return {game.slug: Libraries(folder_of(game)) for game in games if game not in BUILT_IN}
 
 
 def folder_names(app: Files, games: Sequence[Game]) -> dict[str, str]:
@@ -51,8 +58,10 @@ def lacking_imports(package: Path) -> list[str]:
     name = name_alone(package, app)
     own = {f"{HOME}{name}/{path}": data for path, data in shipped_files(package).items()}
     try:
-        return list(dict.fromkeys(import_faults(app | own, expected_library(), among=own)))
-    except SiteError as error:
+        libraries = Libraries(package)
+        faults = import_faults(app | own | libraries.files, expected_library(), among=own)
+        return libraries.faults or list(dict.fromkeys(faults))
+    except (GameError, SiteError) as error:
         return [str(error).removeprefix(HOME)]
 
 

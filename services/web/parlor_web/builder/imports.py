@@ -3,11 +3,12 @@
 import ast
 import re
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache
 
-from parlor_client.outside.package import RELATIVE
+from parlor_client.outside.imports import STANDARD, imported, module_name
+from parlor_client.outside.package import LIST_IT, RELATIVE
 from parlor_web.cache import Files
 from parlor_web.errors import SiteError
 
@@ -49,22 +50,12 @@ _FROZEN = """
     importlib._bootstrap_external importlib.machinery importlib.util io ntpath os posixpath runpy
     site stat zipimport
 """
-# In some Python's standard library, but not in the browser's.
-_ABSENT = """
-    aifc annotationlib asynchat asyncore audioop cgi cgitb chunk compression crypt curses dbm
-    distutils ensurepip fcntl grp idlelib imghdr imp lib2to3 lzma mailcap msilib msvcrt nis nntplib
-    nt ossaudiodev pipes pty pwd pydoc_data readline resource smtpd sndhdr spwd sqlite3 ssl sunau
-    syslog telnetlib termios tkinter tty turtle turtledemo uu venv winreg winsound xdrlib
-"""
+_OURS = ("main.py", "parlor_client/", "parlor_protocol/")
 _BUILT_IN = {"__main__", "builtins", "js", "marshal", "os.path", "pyodide_js", "sys"}
 
 # The library is written for the browser's Python, so the one that builds may not parse it whole.
 _STATEMENT = re.compile(r"^([ \t]*)((?:from \S+ )?import (?:\([^)]*\)|(?:.*\\\n)*.*))", re.M)
 _DEFINITION = re.compile(r"^(?:async def|def|class|if __name__) .*\n(?:[\s)#].*\n|\n)*", re.M)
-
-
-def module_name(path: str) -> str:
-    return path.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
 
 
 def reachable(client: Files, library: Files, interpreter: bytes) -> set[str]:
@@ -103,7 +94,9 @@ def _closure(pending: list[str], library: Files, at_start: bool) -> set[str]:
 def import_faults(client: Files, library: set[str], among: Files | None = None) -> Iterator[str]:
     """For each import, in `among` or all the client, that is of neither client nor `library`."""
     modules = {module_name(path) for path in client}
-    for path, name in _client_imports(among or client):
+    # A library may try imports that fail. Those that must not were followed when it was gathered.
+    own = {path: client[path] for path in among or client if path.startswith(_OURS)}
+    for path, name in _client_imports(own):
         top, (parent, _, last) = name.partition(".")[0], name.rpartition(".")
         # The last part may be merely a name in a module. A package has to have that in its text.
         text = client.get(f"{parent.replace('.', '/')}/__init__.py", b"import *")
@@ -117,14 +110,16 @@ def import_faults(client: Files, library: set[str], among: Files | None = None) 
                 yield f"{path} imports {top} by its bare name. {RELATIVE}"
             elif name.startswith("parlor_client.games."):
                 yield f"{path} imports {name}, which is not there. A game has only its own folder"
-            else:
-                name = name if top == "parlor_client" else top
+            elif top == "parlor_client" or top in modules or top in sys.stdlib_module_names:
+                name = top if top in sys.stdlib_module_names else name
                 yield f"{path} imports {name}, which the browser's Python does not have"
+            else:
+                yield f"{path} imports {top}, which the browser's Python does not have. {LIST_IT}"
 
 
 def expected_library() -> set[str]:
     """The top of the browser's library, for one who has not fetched the runtime."""
-    return set(sys.stdlib_module_names) - set(_ABSENT.split()) | _BUILT_IN | {"pygame", "pyodide"}
+    return {*STANDARD, *_BUILT_IN, "pygame", "pyodide"}
 
 
 def _client_imports(client: Files) -> Iterator[tuple[str, str]]:
@@ -134,7 +129,7 @@ def _client_imports(client: Files) -> Iterator[tuple[str, str]]:
                 nodes = ast.walk(ast.parse(source, path))
             except SyntaxError as error:
                 raise SiteError(f"{path}, line {error.lineno}: {error.msg}") from error
-            yield from ((path, name) for name in _imported(path, nodes))
+            yield from ((path, name) for name in imported(path, nodes))
 
 
 @cache
@@ -145,22 +140,6 @@ def _library_imports(path: str, source: str, at_start: bool) -> list[str]:
     names: list[str] = []
     for indent, statement in _STATEMENT.findall(source):
         with suppress(SyntaxError):  # It was a line of prose in a docstring.
-            imported = _imported(path, ast.parse(statement).body)
-            names += (name for name in imported if not (indent and f"{name}.".startswith(tooling)))
+            found = imported(path, ast.parse(statement).body)
+            names += (name for name in found if not (indent and f"{name}.".startswith(tooling)))
     return names
-
-
-def _imported(path: str, nodes: Iterable[ast.AST]) -> Iterator[str]:
-    """`from a import b` gives `a.b`, which may be a module or merely a name in `a`."""
-    for node in nodes:
-        match node:
-            case ast.Import(names):
-                yield from (alias.name for alias in names)
-            case ast.ImportFrom(module, names, level):
-                package = path.split("/")[:-level] if level else []
-                yield from (".".join(filter(None, [*package, module, a.name])) for a in names)
-            case ast.Call(
-                ast.Name("import_module") | ast.Attribute(_, "import_module"),
-                [ast.Constant(str(name))],
-            ):
-                yield name

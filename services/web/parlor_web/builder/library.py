@@ -3,9 +3,10 @@
 import logging
 from pathlib import Path
 
+from parlor_client.outside.imports import module_name
 from parlor_web.archives import unzipped, zipped
 from parlor_web.builder.bytecode import Compiler
-from parlor_web.builder.imports import PUT_OFF, module_name, needed_at_start, reachable
+from parlor_web.builder.imports import PUT_OFF, needed_at_start, reachable
 from parlor_web.builder.interpreter import WASM, trimmed_interpreter
 from parlor_web.cache import Cache, Files, digest, read_tree
 from parlor_web.runtime.pins import WHEEL

@@ -3,12 +3,14 @@
 To put a module there, list it below, and import it inside the function that needs it.
 """
 
-from parlor_web.builder.imports import module_name
+from parlor_client.outside.imports import module_name
+from parlor_client.outside.libraries import Libraries
 from parlor_web.cache import Files
 
 ON_DEMAND = {
     "sharing": ["qrcodegen", "parlor_client.browser.qr"],
     "cards": ["parlor_client.board.cards", "parlor_client.games.cards"],
+    "lookahead": ["parlor_client.bots.lookahead"],
     "clocks": ["parlor_client.table.clocks.timekeeper"],
     "migrations": ["parlor_client.storage.migrations"],
     "your-games": [
@@ -29,11 +31,13 @@ ON_DEMAND = {
 """The modules of each archive. A package stands for all in it that is not listed itself."""
 
 
-def archives_by_module(games: dict[str, str]) -> dict[str, str]:
+def archives_by_module(games: dict[str, str], libraries: dict[str, Libraries]) -> dict[str, str]:
     """For those listed above, and for `games`, which gives the folder of each slug."""
     listed = ON_DEMAND | {
         f"game-{slug}": [f"parlor_client.games.{folder}"] for slug, folder in games.items()
     }
+    for slug, used in libraries.items():  # One that two games share goes with the second.
+        listed[f"game-{slug}"] += sorted(used.packages)
     listed["coach"] = listed["coach"] + [
         f"parlor_client.games.{folder}.{module}"
         for folder in games.values()

@@ -12,6 +12,8 @@ from pathlib import Path
 from parlor_client import games
 from parlor_client.games.kit import Game
 
+LIBRARIES = ".libraries"
+"""The folder in a game's archive that has its libraries. No file of a game begins with a dot."""
 _HOME = Path(games.__path__[0])
 
 
@@ -21,6 +23,9 @@ def import_anew(name: str, archive: bytes) -> Game:
         del sys.modules[module]
     shutil.rmtree(_HOME / name, ignore_errors=True)
     zipfile.ZipFile(io.BytesIO(archive)).extractall(_HOME / name)
+    if (libraries := str(_HOME / name / LIBRARIES)) not in sys.path:
+        sys.path.append(libraries)
+    sys.path_importer_cache.pop(libraries, None)  # It may have been found missing.
     sys.dont_write_bytecode = True  # It would not notice two edits within a second.
     importlib.invalidate_caches()
     linecache.clearcache()

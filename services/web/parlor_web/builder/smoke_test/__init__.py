@@ -8,6 +8,8 @@ from pathlib import Path
 
 from parlor_client.games.kit import Game
 from parlor_client.outside import BUILT_IN
+from parlor_client.outside.libraries import Libraries
+from parlor_client.outside.package import folder_of
 from parlor_web.archives import unzipped
 from parlor_web.cache import Files, write_tree
 from parlor_web.errors import StartError
@@ -20,8 +22,9 @@ _PATIENCE = 120
 
 
 def smoke_test(node: str, site: Files, games: Sequence[Game]) -> None:
-    # Other people's games are for `parlor check`, unless there is nothing else to draw.
-    slugs = [game.slug for game in games if game in BUILT_IN] or [games[0].slug]
+    # Other people's games are for `parlor check`, but that runs their libraries on another Python.
+    tried = (game for game in games if game in BUILT_IN or Libraries(folder_of(game)).used)
+    slugs = [game.slug for game in tried] or [games[0].slug]
     log.info("Starting the site under Node.js")
     with tempfile.TemporaryDirectory(prefix="parlor-smoke-test-") as folder:
         _lay_out(site, Path(folder))
