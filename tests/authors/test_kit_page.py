@@ -19,14 +19,14 @@ from tests.board.desk import Desk
 from tests.support.processes import ROOT
 
 PAGE = (ROOT / "docs/kit.md").read_text()
-*QUOTED, ANIMATION, BOT, LESSON = re.findall(r"```python\n(.*?)```", PAGE, re.DOTALL)
+*QUOTED, ANIMATION, EVALUATE, BOT, LESSON = re.findall(r"```python\n(.*?)```", PAGE, re.DOTALL)
 
 
 def test_the_pieces_on_seats_chance_and_secrets_are_from_the_examples():
     files = ROOT.glob("examples/*/*.py")
     source = " ".join(word for file in files for word in file.read_text().split())
     assert len(QUOTED) >= 8
-    for piece in QUOTED:
+    for piece in (*QUOTED, EVALUATE):
         assert " ".join(piece.split()) in source
 
 

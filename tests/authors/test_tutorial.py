@@ -51,6 +51,8 @@ class Author:
             case ["parlor", "serve", *_]:
                 # A test listens on this machine alone.
                 await self._start(line.replace("0.0.0.0", "127.0.0.1"))
+            case ["parlor", "relay", *_]:
+                await self._start(line)
             case ["parlor", "bot", *_]:
                 await self._plays_against(line.replace(":8000", f":{self.port}"))
             case _:
@@ -106,13 +108,15 @@ async def test_the_tutorial_leads_to_a_link_and_a_bot(chromium, tmp_path):
             else:
                 for line in text.splitlines():
                     await author.types(line)
-    assert author.done[-7:] == ["new", "joust", "dev", "check", "serve", "bot", "build"]
+    assert author.done[-8:] == ["new", "joust", "dev", "check", "serve", "bot", "build", "relay"]
 
     # As the web image serves it.
     async with running(Service("web", env={"PARLOR_SITE": str(author.folder / "site")})) as web:
         author.port = web.port
         lobby = (await author._get("")).text
     assert re.findall(r'name="game" value="([\w-]+)"', lobby) == ["joust"]
+    assert 'content="wss://relay.example.org/ws"' in lobby
+    assert ">Joust</title>" in lobby
 
     author.runs(f"{TOOLS}/ruff check && {TOOLS}/ruff format --check")
     author.runs("pip install pytest mypy && pytest && mypy && pip install .")
