@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from parlor_client.games.asking import Clock
-from parlor_client.table.log.entries import Setup
+from parlor_client.table.log.entries import Ask, OfferDraw, Setup, Swap
 from parlor_client.table.log.state import Vote
 from parlor_client.table.sync.mail import Delivery
 from parlor_client.table.sync.notices import Dispute, Fault
@@ -37,8 +37,8 @@ def _situations(now):
     away = late._replace(present=frozenset())
     wish = Setup("liars-dice", state.terms._replace(options=(("dice", "5"),), clock=Clock(600, 10)))
     changes = [
-        {"asking": 0},
-        {"asking": 1},
+        *({"request": ask(seat)} for ask in (Ask, OfferDraw) for seat in (0, 1)),
+        *({"request": Swap(seat, 0, 1)} for seat in (0, 1)),
         *({"wish": wish, "in_favour": seats} for seats in ((0,), (1,))),
         *({"votes": frozenset([Vote(seat, len(state.seats) - 1, True)])} for seat in (0, 1)),
         {"seats": (state.seats[0], None, *state.seats[2:])},

@@ -19,6 +19,7 @@ from parlor_client.ui.flow.table_actions import TableActions
 from parlor_client.ui.flow.watcher import Watcher
 from parlor_client.ui.lobby import under_way
 from parlor_client.ui.offers import Do, Prompt
+from parlor_client.ui.shared_device import Holder
 from parlor_client.ui.situation import Situation
 from parlor_client.ui.tab import Frame, Screen
 from parlor_client.ui.table import TableScreen, table_screen
@@ -37,7 +38,7 @@ class Playing(Activity):
         self._unconfirmed: tuple[State, str] | None = None
         self._hint: Hint | None = None
         self._sharing: Do | None = None
-        self._uncovered: object = None
+        self._holder: Holder | None = None
         self._left_to_watch: frozenset[str] = frozenset()
         self._neighbour: int | None = None
         """On a shared device, the seat that is being named."""
@@ -109,7 +110,7 @@ class Playing(Activity):
             case Do.HINT if now.may_hint:
                 self._give_hint(now)
             case Do.UNCOVER if str(now.seat) == detail:
-                self._uncovered = _turn_at_device(state)
+                self._holder = Holder(now.own_seat, state)
 
     def _share(self, action: Do) -> None:
         session = self.session
@@ -150,8 +151,7 @@ class Playing(Activity):
     def _situation(self) -> Situation | None:
         if not (now := self.watcher.situation()):
             return None
-        if self._uncovered != _turn_at_device(now.state):
-            self._uncovered = None  # Or the same player's next turn would find it open.
+        self._holder = self._holder and self._holder.in_next(now.state)
         named = now.state.seats[self._neighbour] if self._naming and self._neighbour else None
         own_seat = self.session.table.seat
         return now._replace(
@@ -161,7 +161,7 @@ class Playing(Activity):
             other_seat=self._other_seat,
             unconfirmed_move=self._unconfirmed_move(now),
             hint=self._hinted_move(now),
-            uncovered=self._uncovered is not None,
+            uncovered=self._holder is not None,
             shared_link=self._shared_link(now),
         )
 
@@ -203,9 +203,3 @@ class Playing(Activity):
         """Whether the table is ours alone, and has no game to come back to."""
         session = self.session
         return not (session.ticket.room or under_way(session.table.state) or session.outdated)
-
-
-def _turn_at_device(state: State) -> object:
-    """Changes whenever the board must be covered again: with the mover, and after each deal."""
-    sealed = sum(not held.dealt for held in state.progress.commitments)  # These tell nothing new.
-    return state.opening.after, state.progress.settled - sealed, state.to_move
