@@ -97,3 +97,22 @@ def test_the_choice_of_side_says_truly_who_starts(world, monkeypatch, faces, tol
     monkeypatch.setitem(GAMES, "linkage", replace(GAMES["linkage"], start=Toss, tally=None))
     (ann,) = company(world, "linkage", 2, come=1)
     assert ann.screen.choice.hint.endswith(told)
+
+
+def test_a_move_is_put_into_words_once_for_the_record_and_anew_after_a_take_back(
+    world, monkeypatch
+):
+    asked = []
+
+    def narrate(before, move, after, names):
+        asked.append(move)
+        return f"Column {move}"
+
+    monkeypatch.setitem(GAMES, "four-in-a-row", replace(GAMES["four-in-a-row"], narrate=narrate))
+    both = Visitor(world)
+    both.click("Play on this device", "Yellow")
+    play("123", both)
+    asked.clear()
+    both.click("Take back")
+    play("4", both)
+    assert (record(both), set(asked)) == (("Column 1", "Column 2", "Column 4"), {"4"})

@@ -1,7 +1,8 @@
 """What play and review both show: the top line, the board and the list of moves."""
 
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import takewhile
+from operator import eq, is_
 from typing import NamedTuple
 
 from parlor_client.board.scene import Scene
@@ -56,6 +57,43 @@ class Board(NamedTuple):
         return self.scene.position.describe(tuple(self.game.sides[s] for s in self.scene.sides))
 
 
+class _Telling:
+    """Puts moves into words, and keeps the last list, since the next is the same or a move longer.
+
+    Working out hundreds of sentences anew for each tick of a clock would stall a slow phone.
+    """
+
+    def __init__(self) -> None:
+        self._of: object = None
+        self._moves: Sequence[str] = ()
+        self._positions: Sequence[Position] = ()
+        self._told: list[tuple[int, str | None, str]] = []
+
+    def tell(
+        self,
+        game: Game,
+        moves: Sequence[str],
+        positions: Sequence[Position],
+        names: tuple[str, ...],
+        places: range,
+    ) -> list[tuple[int, str | None, str]]:
+        """For each place: the place, the move's words and a remark."""
+        of, start = (game, names, places.start), places.start
+        shown, steps = moves[start : places.stop], positions[start + 1 : places.stop + 1]
+        same = zip(map(eq, shown, self._moves), map(is_, steps, self._positions), strict=False)
+        kept = len(list(takewhile(all, same))) if of == self._of else 0
+        new = places[kept:]
+        self._told = self._told[:kept] + [
+            (place, words, _remark(game, moves[place], positions[place], positions[place + 1]))
+            for place, words in zip(new, narration(game, moves, positions, names, new), strict=True)
+        ]
+        self._of, self._moves, self._positions = of, shown, steps
+        return self._told
+
+
+_latest = _Telling()
+
+
 def move_list(
     game: Game,
     moves: Sequence[str],
@@ -66,11 +104,10 @@ def move_list(
     """`names` has one for each player."""
     skipped = max(current // _LISTED - 1, 0) * _LISTED
     shown = tuple(moves[skipped : min(skipped + 3 * _LISTED, len(positions) - 1)])
-    pairs = pairwise(positions[skipped : skipped + len(shown) + 1])
-    steps = list(zip(shown, pairs, strict=False))
-    remarks = enumerate((_remark(game, move, *step) for move, step in steps), start=skipped + 1)
-    remarked = tuple((number, words) for number, words in remarks if words)
-    words = tuple(narration(game, moves, positions, names, range(skipped, skipped + len(shown))))
+    places = range(skipped, skipped + len(shown))
+    told = _latest.tell(game, moves, positions, names, places)
+    remarked = tuple((place + 1, remark) for place, _, remark in told if remark)
+    words = tuple(words for _, words, _ in told)
     written = tuple("–" if move[0] == LEFT else move for move in shown)
     return MoveList(skipped, written, current, remarked, words)
 

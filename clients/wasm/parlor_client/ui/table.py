@@ -113,8 +113,7 @@ def _board(now: Situation, view: Viewpoint) -> Board:
     scene = Scene(position, played, state.player_sides, my_turn, why_not, player, hint)
     names = view.names_on_board
     scene = replace(scene, names=names, lists_players=True, hurried=my_turn and now.is_on_the_clock)
-    known = seen.moves if state.progress.commitments else state.moves
-    moves = move_list(state.game, known, state.positions, len(state.moves), names)
+    moves = move_list(state.game, seen.moves, state.positions, len(state.moves), names)
     role = state.game.title if now.is_cut_off else view.role
     return Board(state.game, scene, moves, role, _turn(now, view), state.positions[0])
 
