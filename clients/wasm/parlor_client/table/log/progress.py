@@ -116,6 +116,8 @@ class Progress:
     @cached_property
     def run(self) -> tuple[Position, ...]:
         """The positions before each of the chosen secrets that come next, in a row."""
+        if self.stopped:
+            return ()  # Its hands may be open by now, and have no room for a `HIDDEN`.
         position, run = self.position, list[Position]()
         while asking.secret_of(position) == position.turn and len(run) < LONGEST_RUN:
             run.append(position)
@@ -193,8 +195,9 @@ class Progress:
         return replace(self, moves=moves, positions=positions, early=(), deck=deck)
 
     def next_to_open(self, player: int) -> "Commitment | Keyholder | None":
-        secrets: list[Commitment | Keyholder] = [*self.commitments]
-        secrets += self.deck.keyholders if self.deck else ()
+        """The deck key comes first, so that the order stays when an early seal is placed."""
+        secrets: list[Commitment | Keyholder] = [*self.deck.keyholders] if self.deck else []
+        secrets += self.commitments
         return next((held for held in secrets if held.player == player and not held.key), None)
 
     def unpledged(self) -> "Progress":
