@@ -83,6 +83,13 @@ def test_a_move_is_undone_only_within_its_turn(world):
     )
 
 
+def test_a_game_can_require_consent_for_that_too(world, monkeypatch):
+    monkeypatch.setitem(GAMES, "partners", replace(GAMES["partners"], undo_in_turn=False))
+    ann, *_ = world.company("partners", 4)
+    ann.act(Move, "again")
+    assert (ann.table.allows(Undo(0)), ann.table.allows(Ask(0))) == (False, True)
+
+
 def test_a_roll_cannot_be_undone(world):
     (ann,) = world.company("race", 1)
     play(["walk"], ann)

@@ -122,6 +122,17 @@ def test_two_offers_that_cross_are_a_draw(world, two):
     assert (results_of(two), wins(*two), in_step(*two)) == (["draw"] * 2, (0, 0), True)
 
 
+@pytest.mark.parametrize(("move", "outcome"), [("pass", "draw"), ("win", "lost")])
+def test_a_consent_that_crosses_the_offerers_move_holds_if_it_can(world, two, move, outcome):
+    ann, bea = two
+    ann.act(OfferDraw)
+    ann.session.act(Move(0, move))
+    bea.session.act(Answer(1, True))
+    assert outcomes(bea) == []
+    world.run(3)
+    assert (outcomes(bea), bea.moves, in_step(*two)) == ([outcome], move, True)
+
+
 def test_only_a_game_that_allows_it_can_be_drawn_or_reseated(world):
     ann, _ = world.pair("4")
     assert not any(map(ann.table.allows, (OfferDraw(0), Swap(0, 1, 2))))

@@ -15,7 +15,7 @@ def edition(game: Game) -> str | None:
         return None
     sides = [untranslated(side) for side in game.sides]
     options = [(option.name, list(option.choices), option.default) for option in game.options]
-    switches = game.fewest, game.either_side_starts, game.draw_offers
+    switches = game.fewest, game.either_side_starts, game.draw_offers, game.undo_in_turn
     # Of a function, the code is in the revision.
     kit = [callable(each) or each for each in (game.teams, game.forced_moves, game.free_text)]
     setup = ascii([sides, options, switches, kit])

@@ -148,6 +148,8 @@ class Game:
 
     Where only the mover can see which move it is, give a function of a spectator's position.
     """
+    undo_in_turn: bool = True
+    """Whether a player who is still to move may take their last move back without asking."""
     free_text: int | Callable[[Any], int] = 0
     """A move may be any text of up to so many characters, at most 200.
 

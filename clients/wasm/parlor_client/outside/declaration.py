@@ -61,8 +61,9 @@ def setup_faults(game: Game) -> Iterator[str]:
         yield f"fewest must be a number of players, 1 to {len(sides)}"
     if not callable(game.teams) and (fault := teams_fault(game.teams, len(sides))):
         yield f"teams {fault}"
-    if not isinstance(game.draw_offers, bool):
-        yield "draw_offers must be True or False"
+    for flag in ("draw_offers", "undo_in_turn"):
+        if not isinstance(getattr(game, flag), bool):
+            yield f"{flag} must be True or False"
     if not (callable(game.forced_moves) or isinstance(game.forced_moves, bool)):
         yield "forced_moves must be True, or a function of the position"
     text = game.free_text

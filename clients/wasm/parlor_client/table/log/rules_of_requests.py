@@ -25,6 +25,7 @@ def ask(state: State, entry: Ask) -> State:
 
 def undo(state: State, seat: int) -> State:
     require_contest(state, seat)
+    require(state.game.undo_in_turn, "In this game, every take-back is asked for.")
     require(seat in state.movers, say("It is not your turn."))
     progress = steps.undone(state.progress, state.order.index(seat))
     require(progress, say("You have no move to take back."))

@@ -3,7 +3,7 @@
 What only this page knows of may yet lose a race.
 """
 
-from parlor_client.table.log.entries import Leave, Resign, Timeout
+from parlor_client.table.log.entries import Answer, Leave, Resign, Timeout
 from parlor_client.table.log.state import State
 from parlor_client.table.sync.readiness import BRIEF_SECONDS
 from parlor_client.table.sync.table import Table
@@ -23,7 +23,7 @@ def is_certain(table: Table, game: State) -> bool:
             continue
         holders = (who for who in others if table.mail.has(who, before.mark.length + 1))
         witnesses = witnesses.union(map(game.seat_of, holders)) - {ours}
-        if isinstance(entry, Resign | Leave):
+        if isinstance(entry, Resign | Leave | Answer):
             # The seat whose turn it was ranks first, and may have gone on at the same time.
             awaited = next(iter(before.duties), ours)
             return bool(witnesses) and (awaited in {ours, *witnesses} or awaited not in game.people)
