@@ -44,8 +44,12 @@ def test_a_saved_game_opens_with_its_secrets_score_and_signatures(world, name):
 
 
 @pytest.mark.parametrize("name", SAVES)
-def test_it_is_saved_alike(name):
-    assert Saves(storage := FickleStorage()).keep(*saved_seat(SAVES[name]))
+def test_it_is_saved_alike(name, monkeypatch):
+    """The game is given the edition that it had then, which changes with every field of `Game`."""
+    ticket, log = saved_seat(SAVES[name])
+    stored = json.loads(SAVES[name]["storage"][f"parlor.log.{ticket.member}"])
+    monkeypatch.setattr("parlor_client.storage.logs.edition", lambda game: stored["rules"])
+    assert Saves(storage := FickleStorage()).keep(ticket, log)
     assert storage.items.items() <= SAVES[name]["storage"].items()
 
 
