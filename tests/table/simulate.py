@@ -5,6 +5,7 @@ from collections import Counter
 
 import click
 
+from tests.table.shared_work import shared_work
 from tests.table.simulation import Simulation
 
 
@@ -20,7 +21,8 @@ def main(seeds, first, replay, cards):
     tally, failed = Counter(), 0
     for done, seed in enumerate(range(first, first + seeds), start=1):
         try:
-            tally += Simulation(seed, cards=cards).run()
+            with shared_work():
+                tally += Simulation(seed, cards=cards).run()
         except Exception as error:
             failed += 1
             click.echo(f"--replay {seed}: {traceback.format_exception_only(error)[-1].strip()}")

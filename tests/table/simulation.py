@@ -131,13 +131,14 @@ class Simulation:
     def _agrees(self):
         """One who has been put out is told so, and one who knocks is told to wait."""
         put_out, heads = self._put_out, set()
-        # A spectator may still be watching one of those, whom it knows as the only seat.
-        apart = {person.state.mark for person in put_out if person.state}
-        awake = self.events.awake
-        put_out += (
-            who for who in awake if who.seat is None and who.state and who.state.mark in apart
-        )
-        pages = [person for person in awake if person not in put_out]
+        # A spectator who takes one of those for a player is told only once that one has left.
+        members = {person.member for person in put_out}
+        pages = [
+            person
+            for person in self.events.awake
+            if person not in put_out
+            and not (person.seat is None and members.intersection(person.table.others))
+        ]
         has_players = any(person.seat is not None for person in pages)
         for table in (person.table for person in pages if has_players):
             if table.dispute or not (table.log or table.door_answer):
