@@ -194,8 +194,28 @@ def test_nothing_is_lost_at_any_step(world, kind, count, event):
     assert all(seen in (HIDDEN, true) for seen, true in zip(before, end.moves, strict=False))
 
 
-@pytest.mark.parametrize(("kind", "count"), STEPS)
-def test_the_computer_takes_the_seat_of_one_who_leaves_at_any_step(world, kind, count):
+@pytest.mark.parametrize(("kind", "count"), STEPS[:2])
+def test_one_who_leaves_before_they_can_see_a_card_has_not_played(world, kind, count):
+    ann, bea, cy = _stopped_at(world, kind, count)
+    cy.session.leave()
+    world.run(5)
+    assert (ann.state.members, recent_games(cy.storage)) == ([ann.member, bea.member], [])
+    assert play_cards([ann, bea]).winners
+
+
+def test_the_last_to_lock_has_had_the_keys_and_loses_by_leaving(world):
+    people = list(arriving(world, "tricks", 3))
+    secrets, honest = people[0].table.secrets, people[0].table.secrets.step_due
+    secrets.step_due = lambda *at: None if len(entries_of(people[0], Shuffle)) == 5 else honest(*at)
+    world.run(1)
+    people[0].session.leave()
+    world.run(5)
+    assert play_cards(people[1:]).outcome(people[0].member) == "lost"
+
+
+@pytest.mark.parametrize(("kind", "count"), STEPS[2:])
+def test_the_computer_takes_the_seat_of_one_who_leaves_at_any_later_step(world, kind, count):
+    """The shuffle goes on while the word is on its way."""
     ann, bea, cy = _stopped_at(world, kind, count)
     cy.session.leave()
     world.run(5)

@@ -160,6 +160,12 @@ class Deck:
         who = self.keyholder(player)
         return (has_masked or has_heard) and not (who and who.key)
 
+    def may_be_read_by(self, player: int) -> bool:
+        """Whether all the others may have given their keys to some card."""
+        others = [who.player for who in self.keyholders if who.shuffles and who.player != player]
+        locks = (self.piles[0].pass_of(other, locks=True) for other in others)
+        return bool(self.piles and self.piles[0].pass_of(player, locks=False)) and all(locks)
+
     def _keyless(self, active: Players) -> list[int]:
         parties = (player for each in self.secrets for player in (each.speaker, *each.listeners))
         return [player for player in sorted({*active, *parties}) if not self.keyholder(player)]

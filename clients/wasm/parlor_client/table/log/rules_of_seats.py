@@ -62,8 +62,8 @@ def take_over(state: State, seat: int, member: str, public_key: str) -> State:
 
 def leave(state: State, seat: int) -> State:
     """Leaving a game that one has played in is resigning it."""
-    if _needs_computer(state, seat):
-        return _left_to_computer(state, seat)
+    if rest := _without_cards_of(state, seat):
+        return rest
     resigns = seat in state.moved and seat in state.in_play and not state.progress.ended
     goes = resigns or _cannot_wait_for(state, seat)
     return _emptied(without(state, seat, has_lost=state.is_whole) if goes else state, seat)
@@ -92,8 +92,8 @@ def vote(state: State, entry: Remove) -> State:
 
 
 def _taken_away(state: State, seat: int) -> State:
-    if _needs_computer(state, seat):
-        return _left_to_computer(state, seat)
+    if rest := _without_cards_of(state, seat):
+        return rest
     if _cannot_wait_for(state, seat):
         return _emptied(without(state, seat, has_lost=False), seat)
     # The clocks stand while a seat is empty, so the others could think for free.
@@ -101,12 +101,16 @@ def _taken_away(state: State, seat: int) -> State:
     return _emptied(replace(state, counts=state.counts and (state.over or not stops_clocks)), seat)
 
 
-def _needs_computer(state: State, seat: int) -> bool:
-    """Whether it is a person's seat in a card game of three or more that needs every player."""
-    progress = state.progress
+def _without_cards_of(state: State, seat: int) -> State | None:
+    """The table once a person has gone from a card game, unless that is as in any other game."""
+    progress, player = state.progress, state.player_of(seat)
     is_on = asking.has_cards(state.position) and progress.touched and not progress.ended
+    if not is_on or player is None or seat not in state.people:
+        return None
+    if progress.deck and not (state.moves or progress.deck.may_be_read_by(player)):
+        return next_game(_emptied(state, seat))  # Nobody loses a game whose cards they never saw.
     needs_all = progress.players > 2 and not hasattr(state.position, "without")
-    return is_on and needs_all and seat in state.people and state.player_of(seat) is not None
+    return _left_to_computer(state, seat) if needs_all else None
 
 
 def _left_to_computer(state: State, seat: int) -> State:

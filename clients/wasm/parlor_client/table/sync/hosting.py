@@ -7,6 +7,7 @@ act, and `forks` picks one entry. If the host does nothing, the next in line ste
 
 from math import inf
 
+from parlor_client.games.asking import has_cards
 from parlor_client.table.clocks.connection_health import ConnectionHealth
 from parlor_client.table.log.duties import DECISIONS
 from parlor_client.table.log.occupants import PAGELESS
@@ -14,6 +15,8 @@ from parlor_client.table.log.state import State
 from parlor_client.table.sync.exchange import Exchange
 
 RESULT_SECONDS = 5.0
+_SHUFFLE_SECONDS = 1.5
+"""A card game begins this much sooner. Screens keep the last result up until it is dealt."""
 _PATIENCE, _STEP_PATIENCE = 5.0, 1.0
 """How long a page waits for each page before it in line, at a job or at a step of a roll."""
 
@@ -64,7 +67,8 @@ class Hosting:
     def next_game_at(self, state: State) -> float:
         if state.called_off and state.clocks and state.clocks.fallen:
             return inf  # Somebody never came to the board. A player says when to try again.
-        return self._result_seen_at + RESULT_SECONDS + _PATIENCE / 2 * self._place
+        shown = RESULT_SECONDS - _SHUFFLE_SECONDS * has_cards(state.position)
+        return self._result_seen_at + shown + _PATIENCE / 2 * self._place
 
     def steps_at(self, state: State) -> float:
         """When to take our steps of a roll or an opening. All at once, they would only collide."""

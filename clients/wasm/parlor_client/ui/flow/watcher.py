@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from math import inf
 
-from parlor_client.games.asking import has_secrets
+from parlor_client.games.asking import has_cards, has_secrets
 from parlor_client.links.invites import Invite
 from parlor_client.platforms.interface import Alarm
 from parlor_client.play.session import Session
@@ -17,6 +17,8 @@ from parlor_client.ui.news import News, news_since, spell_notice, spell_reaction
 from parlor_client.ui.situation import Situation
 from parlor_client.ui.viewpoint import Viewpoint
 
+_LONGEST_SHUFFLE = 4.0
+
 
 class Watcher:
     def __init__(self, session: Session, on_time: Callable[[], None]) -> None:
@@ -25,6 +27,7 @@ class Watcher:
         self._alarm = Alarm(session.platform, on_time)
         self._trouble_since, self._idle_since = self._now(), self._now()
         self._state: State | None = None
+        self._result_until = inf
         self._warnings = clocks.Warnings()
         self._shut_out_of: Log | None = None
         """Only a page that is here can tell us so, and it stays true when that page has gone."""
@@ -37,7 +40,7 @@ class Watcher:
     def catch_up(self) -> News:
         """Call it after every event."""
         table = self._session.table
-        before, self._state = self._state, table.state
+        before, self._state = self._state, table.log and self._shown(table.log)
         if (dispute := table.dispute) and dispute.fault is Fault.SHUT_OUT:
             self._shut_out_of = table.log
         elif any(map(table.exchange.holds_our_head, table.others)):
@@ -64,7 +67,8 @@ class Watcher:
         table, ticket, room = session.table, session.ticket, session.ticket.room
         if not (log := table.log):
             return None
-        state, shared_device, peers = log.state, not (room or ticket.level), table.exchange.peers
+        state, peers = self._shown(log), table.exchange.peers
+        shared_device = not (room or ticket.level)
         awaited = state.order[0] if state.to_move is None else state.to_move
         seat, finished = awaited if shared_device else table.seat, log.finished_game
         is_offered = table.replica.offered_seat is not None
@@ -107,11 +111,22 @@ class Watcher:
     def stop(self) -> None:
         self._alarm.set(inf)
 
+    def _shown(self, log: Log) -> State:
+        """A result stays up while the cards of the next game are shuffled, unless that stalls."""
+        state, last, previous = log.state, self._state, log.previous_game
+        if not (last and last.over and previous and previous.opening == last.opening):
+            self._result_until = inf
+            return state
+        self._result_until = min(self._result_until, self._now() + _LONGEST_SHUFFLE)
+        is_shuffling = has_cards(state.position) and state.duties and not state.moves
+        is_same = (last.seats, last.game) == (state.seats, state.game) and not state.wish
+        return last if is_shuffling and is_same and self._now() < self._result_until else state
+
     def _clocks(self, state: State) -> tuple[tuple[float, bool], ...]:
         keeper, seats = self._session.table.timekeeper, range(len(state.seats))
         if not (keeper and state.clocks):
             return ()
-        if not state.clocks.started:
+        if not state.clocks.started or state is not self._session.table.state:
             return tuple((ms / 1000, False) for ms in state.clocks.left)
         time = self._session.table.health.at if self._session.ended else self._now()
         return tuple(keeper.remaining(seat, time) for seat in seats)
@@ -124,6 +139,7 @@ class Watcher:
         since = inf if now and not before else self._trouble_since
         self._trouble_since = min(since, time) if in_trouble else inf
         moments = [
+            self._result_until,
             self._trouble_since + situation.BLIP_SECONDS,
             self._trouble_since + situation.GRACE_SECONDS,
         ]
