@@ -36,6 +36,18 @@ def test_a_shuffle_that_stalls_is_shown(world, monkeypatch):
 
 def test_the_others_are_told_who_has_left_their_cards_to_the_computer(world):
     ann, _, cy = company(world, "tricks", 3)
-    cy.click("Leave", "Leave for good")
-    assert ann.told[-1] == "Cy has left. The computer plays their cards."
+    cy.click("Leave")
+    assert "you give up this game" in cy.frame.question.text
+    cy.click("Leave for good")
+    assert ann.told[-2:] == ["Cy has left.", "The computer plays in that seat now."]
     assert ann.screen.board.turn == "Your turn"
+
+
+def test_the_others_are_told_why_a_hand_is_dealt_again(world):
+    ann, bea, cy = company(world, "shed", 3)
+    cy.close()
+    world.run(20)
+    ann.click("People", "Remove Cy")
+    bea.click("Allow")
+    assert "Their cards are gone with them, so the hand is dealt again." in ann.told
+    assert not any("taken back" in sentence for sentence in ann.told)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
 
-from parlor_client.games.asking import LEFT, moves_again, passers
+from parlor_client.games.asking import LEFT, has_cards, moves_again, passers
 from parlor_client.games.kit import HIDDEN
 from parlor_client.games.narration import narration
 from parlor_client.games.results import points_of
@@ -86,8 +86,14 @@ def _events(before: State, view: Viewpoint, is_our_doing: bool) -> tuple[str, ..
         if before.over and view.seat is not None and (side := view.side(view.seat)):
             said.append(say("A new game has begun. You are {side}.", side=side))
         return tuple(said)
+    has_lost_keys = before.progress.deck and state.progress.settled < before.progress.settled
+    if has_lost_keys and (state.progress.gone, state.replaced) != (
+        before.progress.gone,
+        before.replaced,
+    ):
+        said.append(say("Their cards are gone with them, so the hand is dealt again."))
     # Undoing a secret is its owner's affair.
-    if (undone := len(before.moves) - len(state.moves)) > 0 and before.moves[-1] != HIDDEN:
+    elif (undone := len(before.moves) - len(state.moves)) > 0 and before.moves[-1] != HIDDEN:
         said.append(say_count("A move was taken back.", "{count} moves were taken back.", undone))
     elif len(state.moves) > len(before.moves) and _keeps_turn(state):
         said += _same_turn(view)
@@ -145,7 +151,8 @@ def _comings_and_goings(before: State, view: Viewpoint) -> Iterator[str]:
     state = view.state
     for seat, who in enumerate(state.seats):
         is_new = who and who.member not in (*before.members, view.member)
-        if who and is_new and not _was_on_offer(before, seat):
+        stands_in = before.seats[seat : seat + 1] and before.member_at(seat) in state.replaced
+        if who and is_new and not (stands_in or _was_on_offer(before, seat)):
             # The computer takes several seats at once, which is one piece of news.
             name = say("Computer") if who.member in COMPUTERS else view.name(seat)
             yield say("{name} has joined.", name=name)
@@ -155,6 +162,8 @@ def _comings_and_goings(before: State, view: Viewpoint) -> Iterator[str]:
         has_moved = _was_on_offer(before, seat) and any(state.seats[seat : seat + 1])
         if is_gone and not has_moved:
             yield earlier.leaving(seat)
+        if who and is_gone and who.member in state.replaced:
+            yield say("The computer plays in that seat now.")
 
 
 def _was_on_offer(state: State, seat: int) -> bool:
@@ -163,6 +172,8 @@ def _was_on_offer(state: State, seat: int) -> bool:
 
 def _going(view: Viewpoint, player: int) -> str:
     progress, seat = view.state.progress, view.state.order[player]
+    if progress.cheated and player == progress.gone[-1] and has_cards(view.state.position):
+        return say("{name} has cheated with the cards, and loses.", name=view.name(seat))
     if progress.cheated and player == progress.gone[-1] and seat == view.seat:
         return say("Your hidden move was against the rules, so you lose.")
     if progress.cheated and player == progress.gone[-1]:

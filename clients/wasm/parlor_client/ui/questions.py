@@ -18,7 +18,7 @@ def leave(now: Situation | None) -> Prompt:
         text = say(
             "Leave this table? If you go for good, the room closes and its link stops working."
         )
-    elif now and now.others and now.seat in now.state.moved and not now.state.over:
+    elif now and now.others and _has_played(now) and not now.state.over:
         text = say("Leave this table? If you go for good, you give up this game.")
     keep = Offer(say("Keep it for later"), Do.LOBBY)
     return _question(text, keep, Offer(say("Leave for good"), Do.LEAVE_FOR_GOOD))
@@ -86,3 +86,11 @@ def _options_for(game: Game) -> Offer:
 
 def _question(text: str, *offers: Offer) -> Prompt:
     return prompt(text, *offers, Offer(say("Cancel"), Do.DISMISS))
+
+
+def _has_played(now: Situation) -> bool:
+    """One who has been dealt cards or dice has, though they have yet to move."""
+    state = now.state
+    player = None if now.seat is None else state.player_of(now.seat)
+    is_dealt = player is not None and state.moves and state.progress.needs(player)
+    return now.seat in state.moved or bool(is_dealt)

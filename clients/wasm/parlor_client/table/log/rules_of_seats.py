@@ -82,7 +82,9 @@ def vote(state: State, entry: Remove) -> State:
     voters = {each for each in here if state.player_of(each) is not None} or here
     ayes = [vote for vote in cast.values() if vote.agreed]
     counted = [vote.agreed for vote in cast.values() if vote.seat in voters]
-    creator_decides = entry.seat == 0 and state.access.gathering and state.moved <= {0}
+    # Once cards are dealt, a creator who decided alone could get a new hand by it.
+    has_begun = state.moved - {0} or (state.progress.deck and state.moves)
+    creator_decides = entry.seat == 0 and state.access.gathering and not has_begun
     if entry.agreed and (2 * sum(counted) > len(voters) or creator_decides):
         if any(vote.for_good for vote in ayes):
             state = replace(state, banished=(*state.banished, state.member_at(seat)))
