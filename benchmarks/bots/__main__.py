@@ -12,6 +12,7 @@ PARTS = (
     "liars-dice",
     "hearts",
     "crazy-eights",
+    "evaluate",
     "levels",
     "proofs",
     "coach",

@@ -3,6 +3,7 @@
 import asyncio
 import io
 import re
+import shutil
 import sys
 import zipfile
 from functools import reduce
@@ -20,8 +21,8 @@ from parlor_client.outside import load
 from tests.board.desk import Desk
 from tests.support.boards import Board
 from tests.support.pages import PHONE, player
-from tests.support.processes import ROOT, Process, until
-from tests.support.servers import Service, running
+from tests.support.processes import ROOT, Process, free_port, until
+from tests.support.servers import BUILD_PATIENCE, Service, running
 
 CHESS = ROOT / "examples/chess"
 FREE_QUEEN = [
@@ -142,9 +143,34 @@ async def test_it_is_played_to_the_end_in_browsers_and_by_a_program(chromium):
             await until(lambda: "Playing Chess" in bot.output or not bot.running)
             await expect(ann.moves).to_have_count(2)
 
+        bea = await bea.another_tab()
+        await bea.visit()
+        await bea.radio("Hard").check()
+        await bea.click("Play the computer", "White")
+        await bea.type_move("e2e4")
+        await expect(bea.moves).to_have_count(2)
+
         async with httpx.AsyncClient(trust_env=False, base_url=site.url) as http:
             assert "GNU GENERAL PUBLIC LICENSE" in (await http.get("/licences.txt")).text
             path = re.search(r"assets/\w+/game-chess.apk", (await http.get("/")).text)[0]
             names = zipfile.ZipFile(io.BytesIO((await http.get(f"/{path}")).content)).namelist()
         library = {name for name in names if name.startswith("assets/chess/")}
         assert library == {"assets/chess/__init__.pyc", "assets/chess/svg.pyc"}
+
+
+@pytest.mark.slow
+async def test_parlor_dev_takes_up_a_library_as_soon_as_it_is_listed(chromium, tmp_path):
+    package, port = shutil.copytree(CHESS, tmp_path / "chess"), free_port()
+    (package / "pyproject.toml").unlink()
+    with Process(sys.executable, "-m", "parlor", "dev", package, "--port", port) as server:
+        await server.listening(port, BUILD_PATIENCE)
+        async with player(chromium, f"http://127.0.0.1:{port}") as author:
+            await author.visit()
+            await expect(author.page.locator("#faults")).to_contain_text("add it to `dependencies`")
+            shutil.copy(CHESS / "pyproject.toml", package)
+            await expect(author.page.locator("#position")).to_contain_text("d1, white queen")
+            await author.box("Move").fill(FREE_QUEEN[0])
+            await author.box("Move").press("Enter")
+            await author.click("Computer's move")
+            await expect(author.page.locator("#position")).to_contain_text("h4, white knight")
+            await expect(author.page.locator("#faults")).to_be_hidden()

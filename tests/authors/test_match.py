@@ -1,6 +1,7 @@
 """`parlor match`, and the search that a game gets for its `evaluate`."""
 
 import re
+import shutil
 from random import Random
 
 import pytest
@@ -9,6 +10,7 @@ from click.testing import CliRunner
 from parlor.commands.match import command
 from parlor.match.score import margin
 from parlor_client.bots import choose_move
+from parlor_client.games.kit import HIDDEN
 from parlor_client.outside import load
 from tests.authors.games import edit, knights
 from tests.support.processes import ROOT
@@ -115,6 +117,20 @@ def test_looking_ahead_weighs_a_roll_by_its_odds(tmp_path, coin, tosses):
     for level in ("easy", "medium"):
         move = choose_move(game.start(), level, rng=Random(0), slices=50)
         assert move == "toss" if tosses else move in "02"
+
+
+def test_looking_ahead_guesses_at_secrets(tmp_path):
+    package = shutil.copytree(ROOT / "examples/rock_paper_scissors", tmp_path / "guess")
+    edit(package / "bot.py", "", "def evaluate(position):\n    return position.score")
+    edit(
+        package / "rules.py",
+        "",
+        "\n\nPosition.moves = lambda self: [] if self.over else FEWER[self.turn]",
+    )
+    edit(package / "rules.py", "", "\nFEWER = [['rock'], ['rock', 'paper', 'scissors']]")
+    first = load(package).start()
+    past = first, [HIDDEN]
+    assert choose_move(first.play(HIDDEN), "hard", slices=20, past=past) == "paper"
 
 
 def test_the_margin_covers_the_truth_nineteen_times_in_twenty():

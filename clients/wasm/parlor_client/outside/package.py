@@ -75,7 +75,7 @@ def place(error: BaseException, package: Path) -> str:
         places.append((error.filename or "", error.lineno))
         what = f"{type(error).__name__}: {error.msg}"
     elif isinstance(error, ModuleNotFoundError) and is_own_module(error.name or "", package):
-        what += f". {RELATIVE}"
+        what += f". {RELATIVE}. {LIST_IT}"
     elif isinstance(error, ModuleNotFoundError) and "." not in (error.name or "."):
         what += f". {LIST_IT}"
     what = ". ".join([what, *getattr(error, "__notes__", ())])

@@ -107,7 +107,7 @@ def import_faults(client: Files, library: set[str], among: Files | None = None) 
             beside = module_name(f"{path.rpartition('/')[0]}/{top}") in modules
             path = path.removeprefix("parlor_client/games/")
             if beside or path.startswith(f"{top}/"):
-                yield f"{path} imports {top} by its bare name. {RELATIVE}"
+                yield f"{path} imports {top} by its bare name. {RELATIVE}. {LIST_IT}"
             elif name.startswith("parlor_client.games."):
                 yield f"{path} imports {name}, which is not there. A game has only its own folder"
             elif top == "parlor_client" or top in modules or top in sys.stdlib_module_names:
