@@ -49,5 +49,6 @@ def test_the_others_are_told_why_a_hand_is_dealt_again(world):
     world.run(20)
     ann.click("People", "Remove Cy")
     bea.click("Allow")
+    world.run(2)
     assert "Their cards are gone with them, so the hand is dealt again." in ann.told
     assert not any("taken back" in sentence for sentence in ann.told)

@@ -40,7 +40,7 @@ class Watcher:
     def catch_up(self) -> News:
         """Call it after every event."""
         table = self._session.table
-        before, self._state = self._state, table.log and self._shown(table.log)
+        before, self._state = self._state, self._shown(table.log) if table.log else None
         if (dispute := table.dispute) and dispute.fault is Fault.SHUT_OUT:
             self._shut_out_of = table.log
         elif any(map(table.exchange.holds_our_head, table.others)):
