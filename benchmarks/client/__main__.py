@@ -1,22 +1,32 @@
-"""Measures the client in Chromium against its targets, beside an earlier release."""
+"""Measures the client on a slow phone against its targets, beside the last release."""
 
 import argparse
 import asyncio
 import os
 import platform
 import random
+import time
 from operator import truediv
 from statistics import median, quantiles
+from typing import NamedTuple
 
 from playwright.async_api import async_playwright
 
-from benchmarks.client import frames, phone, starting, transfer
-from parlor.site_options import open_cache
-from parlor_web.runtime import provide_runtime
+from benchmarks.client import frames, phone, throttle, transfer
 from tests.conftest import CHROMIUM_FLAGS
 from tests.support import release
 from tests.support.processes import program
 from tests.support.servers import Service, running
+
+
+class Rig(NamedTuple):
+    phone: object
+    """The browser that is measured."""
+    desktop: object
+    """An opponent's browser, which is never throttled."""
+    servers: tuple[Service, Service]
+    """Ours, and the release's."""
+    rounds: int
 
 
 def row(measure, figure, target="", met=None):
@@ -24,109 +34,96 @@ def row(measure, figure, target="", met=None):
     print(f"| {measure} | {figure} | {target} | {verdict} |", flush=True)
 
 
-async def in_turns(measure, browser, servers, rounds):
+async def in_turns(measure, rig, rounds):
     """For each server, what each round measured. Shuffled, since the machine's speed drifts."""
-    results = [[] for _ in servers]
+    results = [[], []]
     for _ in range(rounds):
-        for index in random.sample(range(len(servers)), len(servers)):
-            results[index].append(await measure(browser, servers[index]))
+        for index in random.sample(range(2), 2):
+            results[index].append(await measure(rig.servers[index]))
     return results
 
 
-def compare(measure, ours, theirs, unit, most=None):
-    ratios = list(map(truediv, ours, theirs))
-    share = f"{median(ratios):.0%} ({min(ratios):.0%} to {max(ratios):.0%})"
-    figure = f"{median(ours):.1f} {unit} against {median(theirs):.1f} {unit}: {share}"
-    verdict = (f"at most {most:.0%}", median(ratios) <= most) if most else ()
-    row(measure, figure, *verdict)
+def compare(measure, sides, pick, unit, share=None, most=None):
+    """The target is a `share` of the release's figure, or at `most` so many units."""
+    ours, theirs = ([pick(each) for each in side] for side in sides)
+    ratios, digits = list(map(truediv, ours, theirs)), 0 if unit == "ms" else 2
+    own, old = (f"{median(side):.{digits}f} {unit}" for side in (ours, theirs))
+    figure = f"{own} against {old}: {median(ratios):.0%} ({min(ratios):.0%} to {max(ratios):.0%})"
+    if share:
+        row(measure, figure, f"{share:.0%}", median(ratios) <= share)
+    elif most:
+        row(measure, figure, f"{most} {unit}", median(ours) <= most)
+    else:
+        row(measure, figure)
 
 
-def _if_first(options, verdict):
-    """The targets that are shares were set against the first release."""
-    return verdict if options.against == "first" else None
+async def report_visits(rig):
+    sides = await in_turns(lambda server: phone.visits(rig.phone, server), rig, rig.rounds)
+    compare("return visit", sides, lambda each: each.again, "s", share=0.5)
+    compare("first visit", sides, lambda each: each.first, "s", share=0.85)
+    compare("reload at a table", sides, lambda each: each.reload, "s")
+    compare("Your games on screen", sides, lambda each: each.your_games, "s", most=1)
+    compare("a board from there on screen", sides, lambda each: each.known_board, "s", most=1)
 
 
-async def report_phone(browser, server, earlier, options):
-    await phone.visits(browser, server, slowed=False)  # This one pays for starting Chromium itself.
-    servers = [server, earlier, earlier]
-    ours, theirs, control = await in_turns(phone.visits, browser, servers, options.rounds)
-    targets = {"first visit": 0.7, "reload at a table": 0.6, "return visit": 0.6}
-    for visit, (name, target) in enumerate(targets.items()):
-        own, old, again = ([each[visit].board for each in side] for side in (ours, theirs, control))
-        compare(f"invite to board, {name}", own, old, "s", _if_first(options, target))
-        compare("the release against itself", again, old, "s")
-    shown = max(median(wait.first_paint for wait in visit) for visit in zip(*ours, strict=True))
-    row("the room on screen", f"{shown:.2f} s", "within 1 s", shown <= 1)
+async def report_bytes(rig):
+    for how, host, most in (("Brotli", "127.0.0.1", 2.7), ("plain http", "parlor.test", None)):
+        sides = [[await transfer.two_visits(rig.phone, server, host)] for server in rig.servers]
+        compare(f"before a move, {how}", sides, lambda v: v[0].before_move / 1e6, "MB", most=most)
+        compare(f"with what follows, {how}", sides, lambda v: v[0].received / 1e6, "MB")
+        requests = sides[0][0][1].requests
+        row(f"a return visit fetches, {how}", ", ".join(requests), "the page", requests == ["/"])
 
 
-async def report_transfer(browser, server, earlier, options):
-    lobby = (await transfer.lobby(browser, server)).received
-    row("lobby usable", f"{lobby / 1000:.1f} KB", "under 50 KB", lobby < 50_000)
-    for how, host in (("Brotli", "127.0.0.1"), ("plain http, so gzip", "parlor.test")):
-        first, again = await transfer.two_visits(browser, server, host)
-        old = (await transfer.two_visits(browser, earlier, host))[0].received
-        figure = f"{first.before_move / 1e6:.2f} MB to a move, {first.received / 1e6:.2f} MB in all"
-        met = _if_first(options, first.received <= old)
-        row(f"first visit, {how}", figure, f"the release's {old / 1e6:.2f}", met)
-        fetched = f"{', '.join(again.requests)}: {again.received} bytes"
-        row(f"return visit, {how}", fetched, "only the page", again.requests == ["/"])
+def _p95(game):
+    return quantiles(game.frames, n=20)[-1]
 
 
-async def report_start(browser, server, _, options):
-    cache = open_cache(os.environ.get("PARLOR_CACHE_DIR"))
-    runtime = provide_runtime(cache, os.environ.get("PARLOR_RUNTIME", "auto"))
-    ours, untuned = await starting.cold_starts(browser, server, runtime, options.rounds)
-    medians = []
-    for measure, times in (("untuned, to a first frame", untuned), ("to a playable board", ours)):
-        wall, cpu = ([ms / 1000 for ms in clock] for clock in zip(*times, strict=True))
-        spread = f"{min(wall):.2f} to {max(wall):.2f}"
-        row(f"cold, {measure}", f"{median(wall):.2f} s ({spread}); CPU {median(cpu):.2f} s")
-        medians.append((median(wall), median(cpu)))
-    wall, cpu = (own / theirs for theirs, own in zip(*medians, strict=True))
-    row("ours as a share of untuned", f"{wall:.0%}; CPU {cpu:.0%}", "at most 60%", wall <= 0.6)
+async def _games(play, rig):
+    """Half as many, since each has hundreds of frames."""
+    return await in_turns(lambda at: play(rig.phone, rig.desktop, at), rig, (rig.rounds + 1) // 2)
 
 
-async def report_frames(browser, server, earlier, options):
-    def p95(times):
-        return quantiles((time.wall for time in times), n=20)[-1]
-
-    games = (options.rounds + 1) // 2  # Each takes as long as several visits.
-    for measure, target in ((frames.dragging, 1), (frames.falling, None)):
-        sides = await in_turns(measure, browser, [server, earlier], games)
-        ours, theirs = (list(map(p95, side)) for side in sides)
-        compare(f"p95 frame, {measure.__name__}", ours, theirs, "ms", _if_first(options, target))
+async def report_drag(rig):
+    compare("p95 frame of a drag", await _games(frames.dragging, rig), _p95, "ms", most=33)
 
 
-RELEASES = {"last": release.LAST, "first": release.FIRST}
-PARTS = {
-    "phone": report_phone,
-    "transfer": report_transfer,
-    "start": report_start,
-    "frames": report_frames,
-}
+async def report_disc(rig):
+    sides = await _games(frames.falling, rig)
+    compare("p95 frame of a falling disc", sides, _p95, "ms", most=33)
+    compare("from a tap to its first frame", sides, lambda game: median(game.taps), "ms", most=100)
+    compare("the slowest tap of a game", sides, lambda game: max(game.taps), "ms")
+
+
+PARTS = {"visits": report_visits, "bytes": report_bytes, "drag": report_drag, "disc": report_disc}
 
 
 async def main():
     parser = argparse.ArgumentParser("scripts/bench-client", description=__doc__)
-    parser.add_argument("--only", choices=PARTS, help="run one part")
-    parser.add_argument("--rounds", type=int, default=7, help="starts of each (default 7)")
-    parser.add_argument("--against", choices=RELEASES, default="last", help="(default last)")
-    options = parser.parse_args()
+    parser.add_argument("--only", choices=PARTS, action="append", help="run this part; repeatable")
+    parser.add_argument("--rounds", type=int, default=5, help="visits to each (default 5)")
+    options, began = parser.parse_args(), time.monotonic()
+    if options.rounds < 1:
+        parser.error("--rounds must be at least 1")
 
     async with (
         running(Service("serve")) as server,
-        running(release.Service("serve", commit=RELEASES[options.against])) as earlier,
+        running(release.Service("serve")) as earlier,
         async_playwright() as playwright,
     ):
-        browser = await playwright.chromium.launch(
-            executable_path=program("chromium"), args=CHROMIUM_FLAGS
-        )
+        how = {"executable_path": program("chromium"), "args": CHROMIUM_FLAGS}
+        browsers = [await playwright.chromium.launch(**how) for _ in range(2)]
+        rig = Rig(*browsers, (server, earlier), options.rounds)
         machine = f"{os.cpu_count()} cores of {platform.machine()}, load {os.getloadavg()[0]:.1f}"
-        print(f"Chromium {browser.version}, {machine}\n")
+        print(f"Chromium {rig.phone.version}, {machine}")
+        page, worker = await throttle.slowdowns(rig.phone)
+        print(f"The throttle slows a page {page:.1f} times, and a worker {worker:.1f} times.\n")
         print("| measure | figure | target | |\n| --- | --- | --- | --- |")
-        for name in [options.only] if options.only else PARTS:
-            await PARTS[name](browser, server, earlier, options)
-        await browser.close()
+        for name in options.only or PARTS:
+            await PARTS[name](rig)
+        for browser in browsers:
+            await browser.close()
+    print(f"\nThis took {(time.monotonic() - began) / 60:.1f} minutes.")
 
 
 asyncio.run(main())

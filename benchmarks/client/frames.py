@@ -5,16 +5,19 @@ import json
 import random
 import secrets
 from contextlib import asynccontextmanager
+from pathlib import Path
+from typing import NamedTuple
 
 from playwright.async_api import expect
 
-from benchmarks.client.phone import CPU_SLOWDOWN
-from benchmarks.client.timing import Time
+from benchmarks.client.phone import has_kept_the_site
+from benchmarks.client.throttle import throttled
 from parlor_client.games import GAMES
 from tests.support.boards import FourInARowBoard, LinkageBoard, drop_point
 from tests.support.pages import PHONE, player
 
 _CATEGORIES = ["devtools.timeline", "disabled-by-default-devtools.timeline"]
+_TAP_TIMER = Path(__file__).with_name("tap_timer.js").read_text()
 _MARK = "the measured page"
 _LEAD_UP = 50_000
 """Microseconds before a frame in which other work, such as handling a tap, counts towards it."""
@@ -22,9 +25,20 @@ _ANIMATION = 0.9
 """Seconds in which any animation has ended."""
 
 
-async def falling(browser, server):
-    """A `Time` for each frame, as both players' discs fall."""
-    async with _table(browser, server, "four-in-a-row", "Yellow") as (phone, opponent, frames):
+class Game(NamedTuple):
+    """In milliseconds."""
+
+    frames: list[float]
+    taps: list[float]
+
+
+async def falling(browser, other_browser, server):
+    """A `Game` in which both players' discs fall."""
+    async with _table(browser, other_browser, server, "four-in-a-row", "Yellow") as (
+        phone,
+        opponent,
+        game,
+    ):
         board = FourInARowBoard(phone.page)
         taps = {column: await board.on_page((column - 0.5, 2.5)) for column in range(1, 8)}
         await board.settled()
@@ -34,12 +48,12 @@ async def falling(browser, server):
             await opponent.type_move(str(other))
             await asyncio.sleep(_ANIMATION)
         await expect(opponent.moves).to_have_count(14)
-    return frames
+    return game
 
 
-async def dragging(browser, server):
-    """A `Time` for each frame, as a finger drags plates from the pool and drops them."""
-    async with _table(browser, server, "linkage", "More") as (phone, opponent, frames):
+async def dragging(browser, other_browser, server):
+    """A `Game` in which a finger drags plates from the pool and drops them."""
+    async with _table(browser, other_browser, server, "linkage", "More") as (phone, opponent, game):
         board, position, choose = (
             LinkageBoard(phone.page),
             GAMES["linkage"].start(),
@@ -54,31 +68,33 @@ async def dragging(browser, server):
             await asyncio.sleep(_ANIMATION)
             await expect(opponent.moves).to_have_count(count)
             position = position.play(move)
-    return frames
+    return game
 
 
 @asynccontextmanager
-async def _table(browser, server, slug, side):
-    """The list that it yields is filled at the end."""
+async def _table(browser, other_browser, server, slug, side):
+    """The `Game` that it yields is filled at the end."""
     room = f"frames {secrets.token_hex(4)}"
     async with (
-        player(browser, server, **PHONE) as phone,
-        player(browser, server, reduced_motion="reduce") as opponent,
+        player(browser, server, snapshot=True, **PHONE) as phone,
+        player(other_browser, server, reduced_motion="reduce") as opponent,
     ):
+        await phone.page.add_init_script(_TAP_TIMER)
         await phone.visit()
         await phone.create(room, GAMES[slug].title, side)
         await phone.sees("Your turn")
-        await opponent.follow_invite(room)
+        await opponent.open_invite(await phone.box("Invite link").input_value())
         await expect(phone.box("Invite link")).to_be_hidden()
-        await asyncio.sleep(3)  # For both service workers to store their files.
+        await has_kept_the_site(phone.page, server)
+        await asyncio.sleep(3)  # For the opponent's service worker too.
 
-        session = await phone.page.context.new_cdp_session(phone.page)
-        await session.send("Emulation.setCPUThrottlingRate", {"rate": CPU_SLOWDOWN})
-        frames = []
+        game = Game([], [])
         await browser.start_tracing(categories=_CATEGORIES)
-        await phone.page.evaluate("mark => console.timeStamp(mark)", _MARK)
-        yield phone, opponent, frames
-        frames += _frame_times(json.loads(await browser.stop_tracing())["traceEvents"])
+        await phone.page.evaluate("mark => { taps.length = 0; console.timeStamp(mark) }", _MARK)
+        async with throttled(browser):
+            yield phone, opponent, game
+        game.frames.extend(_frame_times(json.loads(await browser.stop_tracing())["traceEvents"]))
+        game.taps.extend(await phone.page.evaluate("taps"))
 
 
 def _frame_times(events):
@@ -93,7 +109,6 @@ def _frame_times(events):
         since_last_frame.append(task)
         if any(task["ts"] <= moment <= task["ts"] + task["dur"] for moment in callbacks):
             work = [t for t in since_last_frame if t["ts"] + t["dur"] > task["ts"] - _LEAD_UP]
-            wall, cpu = (sum(t.get(clock, 0) for t in work) / 1000 for clock in ("dur", "tdur"))
-            times.append(Time(wall, cpu))
+            times.append(sum(t["dur"] for t in work) / 1000)
             since_last_frame = []
     return times

@@ -4,12 +4,11 @@ import asyncio
 import re
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field
+from pathlib import Path
 
-from playwright.async_api import expect
-
-from benchmarks.client.starting import PLAYER
 from tests.support.pages import player
 
+_PLAYER = Path(__file__).with_name("impatient_player.js").read_text()
 _AFTERMATH = 5
 """Seconds left for the service worker to fetch whatever it wants after the start."""
 
@@ -64,25 +63,8 @@ async def _metered(browser, server, host):
     meter = _Meter(server.port)
     async with await asyncio.start_server(meter.connect, "127.0.0.1") as proxy:
         port = proxy.sockets[0].getsockname()[1]
-        async with player(browser, f"http://{host}:{port}") as visitor:
+        async with player(browser, f"http://{host}:{port}", snapshot=True) as visitor:
             yield visitor, meter
-
-
-async def lobby(browser, server):
-    """With the runtime's files held back, until the lobby has suggested a name and held a click."""
-    async with _metered(browser, server, "127.0.0.1") as (visitor, meter):
-        held = []
-        await visitor.page.route(
-            re.compile(r"\.(m?js|wasm|zip|whl|apk)$"), lambda r: held.append(r)
-        )
-        await visitor.visit()
-        await expect(visitor.box("Room name")).not_to_have_value("")
-        await visitor.click("Create room")
-        await expect(visitor.button("Create room")).to_have_attribute("aria-busy", "true")
-        traffic = meter.take()
-        for route in held:
-            await route.abort()
-        return traffic
 
 
 async def two_visits(browser, server, host):
@@ -91,7 +73,7 @@ async def two_visits(browser, server, host):
     async with _metered(browser, server, host) as (first_tab, meter):
         for _ in range(2):
             visitor = await first_tab.another_tab()
-            await visitor.page.add_init_script(PLAYER)
+            await visitor.page.add_init_script(_PLAYER)
             await visitor.page.expose_function("report", lambda _: meter.may_move())
             await visitor.visit()
             await visitor.sees("Your turn")

@@ -1,4 +1,4 @@
-// Reports when the board is painted and awaits our move, and when the page first said anything.
+// Reports when the board is painted and awaits our move.
 // It runs inside the page, so that no driver's polling is part of the time.
 (() => {
   let painted = false;
@@ -15,9 +15,8 @@
     if (!document.getElementById("status").textContent.includes("Your turn")) return;
     reported = true;
     // The timer runs once that frame is out.
-    requestAnimationFrame(() => setTimeout(() => report(performance.now(), firstPaint())));
+    requestAnimationFrame(() => setTimeout(() => report(performance.now())));
   }
 
-  const firstPaint = () => performance.getEntriesByName("first-contentful-paint")[0].startTime;
   new MutationObserver(look).observe(document, { subtree: true, childList: true });
 })();
