@@ -34,6 +34,9 @@ NO_PUSH_SERVICE = """
 if (window.PushManager) PushManager.prototype.subscribe = () => Promise.reject(new Error("none"));
 """
 
+# Making a snapshot takes a second of CPU, and most pages of a test are never opened again.
+NO_SNAPSHOT = "delete window.Worker;"
+
 
 @dataclass
 class Cluster:
@@ -132,11 +135,11 @@ class Player:
 
 
 @asynccontextmanager
-async def player(browser, site, **context_options):
+async def player(browser, site, snapshot=False, **context_options):
     """Somebody with a browser of their own. An uncaught error in its pages fails the test."""
     context = await browser.new_context(**context_options)
     context.set_default_timeout(PATIENCE * 1000)
-    await context.add_init_script(RECORD_WORDS + NO_PUSH_SERVICE)
+    await context.add_init_script(RECORD_WORDS + NO_PUSH_SERVICE + NO_SNAPSHOT * (not snapshot))
     errors = []
     context.on("weberror", lambda error: errors.append(str(error.error)))
     try:

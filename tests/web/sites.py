@@ -25,6 +25,25 @@ KEPT = """async (release) => {
         `${scope}?release=${release}`, { ignoreVary: true }));
 }"""
 
+SNAPSHOT_IS_KEPT = """(async () => {
+    const { release } = JSON.parse(document.getElementById("parlor-site").textContent);
+    const keys = await (await caches.open(`parlor snapshot ${new URL(".", location)}`)).keys();
+    return keys.some(({ url }) => url.includes(`release=${release}`));
+})()"""
+EXPOSE_PYODIDE = """
+    Object.defineProperty(Object.prototype, "public_api", {
+        set(value) {
+            Object.defineProperty(this, "public_api", { value, enumerable: true });
+            window.pyodide = value;
+        },
+    });
+"""
+
+
+def run(page, code):
+    """In the page's Python, which takes `EXPOSE_PYODIDE`."""
+    return page.evaluate("code => pyodide.runPython(code)", code)
+
 
 def parlor(*arguments, env=None):
     command = [sys.executable, "-m", "parlor", *map(str, arguments)]

@@ -4,6 +4,7 @@ import pytest
 from playwright.async_api import expect
 
 from parlor_web.runtime.pins import WHEEL
+from tests.support.boards import FourInARowBoard
 from tests.support.pages import player
 from tests.support.processes import until
 from tests.web.sites import body, settings_of, static_host, status
@@ -32,7 +33,8 @@ async def test_each_file_is_fetched_once_the_interpreter_first(visitor, host, si
     await visitor.page.add_init_script(RECORD_PROGRESS)
     await visitor.visit()
     await visitor.ready()
-    paths = [f"/{file['url']}" for file in settings_of(site)["files"].values()]
+    files = settings_of(site)["files"]
+    paths = [f"/{files[name]['url']}" for name in files if name != "snapshot_worker.js"]
     await until(lambda: set(paths) <= set(host.requests), "the rest to be fetched")
     assert [host.requests.count(path) for path in paths] == [1] * len(paths)
     order = [path.rpartition("/")[2] for path in host.requests]
@@ -50,7 +52,7 @@ async def test_each_file_is_fetched_once_the_interpreter_first(visitor, host, si
         ("pyodide.asm.js", status(404)),
         ("python_stdlib.zip", status(503)),
         (WASM, body(b"\0asm\1\0\0\0", claimed_length=1000)),
-        (WHEEL, body(b"<!doctype html>the host's front page")),
+        ("parlor.apk", body(b"<!doctype html>the host's front page")),
     ],
     ids=["missing", "server error", "cut short", "another file"],
 )
@@ -58,10 +60,27 @@ async def test_a_failed_download_is_explained_and_can_be_tried_again(visitor, ho
     host.faults[name] = [fault] * 10
     await visitor.visit()
     await expect(visitor.page.get_by_text("The game could not be downloaded")).to_be_visible()
-    if name == WHEEL:  # Once is enough, since it takes a whole start.
+    if name == "parlor.apk":  # Once is enough, since it takes a whole start.
         host.faults = {"parlor.apk": [status(404)] * 2}  # As in a rolling update.
         await visitor.click("Try again")
         await visitor.ready()
+
+
+async def test_a_game_begins_while_pygame_is_on_its_way(visitor):
+    held = []
+    await visitor.page.route(f"**/{WHEEL}", lambda route: held.append(route))
+    await visitor.visit()
+    await visitor.click("Play the computer", "Yellow")
+    await visitor.type_move("4")
+    await held[0].continue_()
+    await FourInARowBoard(visitor.page).shows_disc(4, 1, "Yellow")
+
+
+async def test_the_first_board_says_that_pygame_did_not_come(visitor, host):
+    host.faults[WHEEL] = [body(b"<!doctype html>the host's front page")] * 10
+    await visitor.visit()
+    await visitor.click("Play the computer")
+    await expect(visitor.page.get_by_text("The game could not be downloaded")).to_be_visible()
 
 
 @pytest.mark.parametrize(

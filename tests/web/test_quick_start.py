@@ -5,15 +5,8 @@ import pytest
 from parlor_web.builder.library import modules_in
 from tests.support.pages import player
 from tests.support.processes import until
-from tests.web.sites import settings_of, static_host
+from tests.web.sites import EXPOSE_PYODIDE, run, settings_of, static_host
 
-EXPOSE_PYODIDE = """
-    let create;
-    Object.defineProperty(globalThis, "_createPyodideModule", {
-        set: (original) => (create = original),
-        get: () => async (settings) => (window.emscripten = await create(settings)),
-    });
-"""
 # Each of these imports something on first use, or reads a file that is not a module.
 USE_WHAT_LOADS_LATE = """
 import hashlib, pygame, sysconfig, time, traceback, warnings
@@ -103,10 +96,6 @@ async def page(chromium, site):
             await visitor.click("Play the computer", "Yellow")
             await visitor.type_move("4")
             yield visitor.page
-
-
-def run(page, code):
-    return page.evaluate("code => emscripten.API.public_api.runPython(code)", code)
 
 
 async def test_a_first_move_needs_only_the_first_part_of_the_library(page):

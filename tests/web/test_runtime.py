@@ -229,7 +229,7 @@ def test_auto_takes_the_other_wheel_if_a_site_does_not_start(
     provide_runtime(cache, "download")
     monkeypatch.setenv("PATH", PATH)
     # What `site` has fetched and compressed, so that this needs no registry and little time.
-    for kind in ("npm", "library", "br", "gz"):
+    for kind in ("npm", "pygame", "library", "br", "gz"):
         (cache.root / kind).mkdir(exist_ok=True)
         for entry in shared_cache.root.glob(f"{kind}/[!.]*"):
             (cache.root / kind / entry.name).symlink_to(entry)

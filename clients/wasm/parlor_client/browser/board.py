@@ -8,7 +8,7 @@ import js
 from pyodide.ffi import create_proxy
 
 from parlor_client.board.scene import Scene
-from parlor_client.browser.dom import by_id, focus, make, set_items, set_text
+from parlor_client.browser.dom import by_id, focus, listen, make, set_items, set_text
 from parlor_client.browser.notices import Notices
 from parlor_client.browser.prompts import PromptBox
 from parlor_client.games.kit import Position
@@ -28,6 +28,7 @@ class BoardArea:
         self._drawn: Board | None = None
         self._mode = ""
         js.ResizeObserver.new(create_proxy(_scroll_to_current_move)).observe(by_id("moves"))
+        listen(js.document, "parlor:pygame", lambda _: self._show_scene())
 
     def draw(self, mode: str, board: Board, banner: Prompt | None) -> None:
         if not self._drawn or (mode, board.game) != (self._mode, self._drawn.game):
@@ -35,7 +36,6 @@ class BoardArea:
             self._open(mode, board)
         elif board.first_position != self._drawn.first_position:
             self._open(mode, board)
-        assert self._canvas
         before, self._drawn = self._drawn, board
         set_text(by_id("role"), board.role)
         set_text(by_id("turn"), board.turn)
@@ -50,7 +50,7 @@ class BoardArea:
         if self._banner.draw(banner) and banner:
             self._notices.read_out(banner.text)
         if not before or board.scene != before.scene:
-            self._canvas.show(board.scene)
+            self._show_scene()
             set_items(by_id("position"), board.in_words)
             if before and _changes_hands(before.scene, board.scene):
                 self.settle()
@@ -65,6 +65,7 @@ class BoardArea:
     def close(self) -> None:
         if self._canvas:
             self._canvas.close()
+        if self._drawn:
             self._banner.draw(None)
             self._notices.clear()
             for name in ("role", "turn", "tally", "moves"):
@@ -78,12 +79,9 @@ class BoardArea:
             focus(by_id("canvas"))
 
     def _open(self, mode: str, board: Board) -> None:
-        # Imported late, since it brings pygame, and the lobby and the link do without.
-        from parlor_client.browser.canvas import BoardCanvas
-
         if self._canvas:
             self._canvas.close()
-        self._drawn = None
+        self._canvas = self._drawn = None
         self._mode = by_id("table").dataset.mode = mode
         labels = {"review": say("Close review"), "lesson": say("Close lesson")}
         by_id("leave").setAttribute("aria-label", labels.get(mode, say("Leave")))
@@ -94,10 +92,19 @@ class BoardArea:
         by_id("table").toggleAttribute("data-free-text", has_text)
         by_id("move").dir = "auto" if has_text else "ltr"
         by_id("move").placeholder = board.game.notation if has_text else say("Move")
-        notices = self._notices
-        self._canvas = BoardCanvas(
-            board.game, self._move, notices.show, notices.read_out, notices.speaker.play
-        )
+
+    def _show_scene(self) -> None:
+        """On a first visit pygame may still be on its way, and all else goes on without it."""
+        if not (self._drawn and js.parlorBoot.hasPygame):
+            return
+        if not self._canvas:
+            from parlor_client.browser.canvas import BoardCanvas
+
+            notices = self._notices
+            self._canvas = BoardCanvas(
+                self._drawn.game, self._move, notices.show, notices.read_out, notices.speaker.play
+            )
+        self._canvas.show(self._drawn.scene)
 
     def _move(self, move: str) -> None:
         self._notices.show("")  # Such as why the last try was refused.

@@ -20,6 +20,8 @@ from parlor_web.builder.library import REST, modules_in, trimmed_runtime
 from parlor_web.builder.node import find_node
 from parlor_web.builder.notices import library_notices, notices, standard_texts
 from parlor_web.builder.on_demand import archives_by_module, split
+from parlor_web.builder.scripts import joined
+from parlor_web.builder.small_pygame import split_pygame
 from parlor_web.builder.smoke_test import smoke_test
 from parlor_web.cache import Cache, Files, digest, read_tree
 from parlor_web.lobby import game_cards
@@ -68,15 +70,17 @@ def _site(
         log.info("Building the site")
         libraries, licences = noble(cache, way), standard_texts(cache, way)
         languages = site_languages(games)
-        programs = trimmed_runtime(cache, runtime, parts, app, outside, compiler)
+        halved = split_pygame(cache, runtime, parts, node)
+        programs = trimmed_runtime(cache, halved, parts, app, outside, compiler)
         client = pack(app, icon.png(32))
         # Past pygbag, which drops files by their names.
         client |= {f"assets/{path}": outside[path] for path in outside}
         archives = split(compiler.compile(client) if compiler else client, homes)
         shipped = {module: name for module, name in homes.items() if name in archives}
-        shipped |= dict.fromkeys(modules_in(programs[REST]), REST)
+        shipped |= dict.fromkeys(modules_in(programs[REST]), REST) | {"pygame": pins.WHEEL}
         programs |= {name: zipped(files) for name, files in archives.items()}
         programs[CRYPTO] = crypto_script(parts, libraries)
+        programs["snapshot_worker.js"] = joined(parts, "boot/snapshot_worker.js")
         lock = runtime["pyodide-lock.json"]
         site = assemble(parts, programs, shipped, lock, cards, languages, relay_url, branding)
         site["licences.txt"] = notices(licences, app["qrcodegen.py"], libraries) + credits

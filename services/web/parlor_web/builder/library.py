@@ -8,6 +8,7 @@ from parlor_web.archives import unzipped, zipped
 from parlor_web.builder.bytecode import Compiler
 from parlor_web.builder.imports import PUT_OFF, needed_at_start, reachable
 from parlor_web.builder.interpreter import WASM, trimmed_interpreter
+from parlor_web.builder.small_pygame import PYGAME_REST
 from parlor_web.cache import Cache, Files, digest, read_tree
 from parlor_web.runtime.pins import WHEEL
 
@@ -41,11 +42,12 @@ def trimmed_runtime(
         WHEEL: {path: wheel[path] for path in wheel if path in first or path.endswith(data)},
         REST: {path: library[path] for path in needed - first},
     }
+    rest_of_pygame = {name: runtime[name] for name in runtime if name == PYGAME_REST}
     extensions = [wheel[path] for path in wheel if path.endswith(".so")]
     # Where the browser compiles the library, even a string in it may name a character.
     demanding = ("encodings/", "ctypes/") if compiler else ""
     sources += (library[path] for path in needed if path.startswith(demanding))
-    interpreter = trimmed_interpreter(runtime, extensions, sources)
+    interpreter = trimmed_interpreter(runtime, extensions, sources) | rest_of_pygame
     if compiler is None:
         return interpreter | {name: zipped(files) for name, files in archives.items()}
 

@@ -5,7 +5,7 @@ import re
 from parlor_web.cache import Files
 
 _IMPORT = re.compile(r'^import \{[^}]*\} from "\./([\w.]+)";\n', re.MULTILINE)
-_EXPORT_OR_COMMENT = re.compile(r"^export |^ *//.*\n", re.MULTILINE)
+_COMMENT = re.compile(r"^ *//.*\n", re.MULTILINE)
 
 
 def joined(parts: Files, entry: str) -> bytes:
@@ -17,7 +17,7 @@ def joined(parts: Files, entry: str) -> bytes:
         text = parts[path].decode().replace("\r\n", "\n")
         for name in _IMPORT.findall(text):
             add(f"{folder}/{name}")
-        texts[path] = _EXPORT_OR_COMMENT.sub("", _IMPORT.sub("", text))
+        texts[path] = _COMMENT.sub("", _IMPORT.sub("", text))
 
     add(entry)
     return "".join(texts.values()).encode()

@@ -1,13 +1,14 @@
 """Just enough of WebAssembly's binary format to take things out of a module."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 _HEADER = 8
-_IMPORTS, _EXPORTS, _START, _ELEMENTS, _CODE = 2, 7, 8, 9, 10
-_FUNCTION, _TABLE, _MEMORY = 0, 1, 2
-_TRAP = b"\0\0\x0b"
+TYPES, IMPORTS, FUNCTIONS = 1, 2, 3
+GLOBALS, EXPORTS, START, ELEMENTS, CODE, DATA, DATA_COUNT = range(6, 13)
+FUNCTION, TABLE, MEMORY = 0, 1, 2
+TRAP = b"\0\0\x0b"
 """A function's body: no locals, `unreachable`, `end`."""
 # `call`, `return_call` or `ref.func`, and an index. Other bytes may look the same, which keeps a
 # function too many and never one too few, so the instructions need no decoding.
@@ -20,7 +21,7 @@ class Symbol(NamedTuple):
     number: int
 
 
-class _Reader:
+class Reader:
     def __init__(self, data: bytes, at: int = 0) -> None:
         self.data, self.at = data, at
 
@@ -40,73 +41,81 @@ class _Reader:
 
 
 def imports(module: bytes) -> Iterator[Symbol]:
-    reader = _Reader(dict(_sections(module))[_IMPORTS])
+    reader = Reader(dict(sections(module))[IMPORTS])
     for number in range(reader.number()):
         reader.sized()
         name, kind = reader.sized().decode(), reader.number()
-        if kind == _TABLE:
+        if kind == TABLE:
             reader.number()
         first = reader.number()
-        if kind != _FUNCTION:
+        if kind != FUNCTION:
             reader.number()
-        if kind in (_TABLE, _MEMORY) and first & 1:  # It has a greatest size too.
+        if kind in (TABLE, MEMORY) and first & 1:  # It has a greatest size too.
             reader.number()
         yield Symbol(name, kind, number)
 
 
 def exports(module: bytes) -> list[Symbol]:
-    reader = _Reader(dict(_sections(module))[_EXPORTS])
+    reader = Reader(dict(sections(module))[EXPORTS])
     count = reader.number()
     return [Symbol(reader.sized().decode(), reader.number(), reader.number()) for _ in range(count)]
 
 
+def bodies(module: bytes) -> dict[int, bytes]:
+    """By the function's number. The imported ones, which have none, are counted first."""
+    reader = Reader(dict(sections(module))[CODE])
+    first = sum(symbol.kind == FUNCTION for symbol in imports(module))
+    return {first + index: reader.sized() for index in range(reader.number())}
+
+
 def with_only(module: bytes, wanted: set[str]) -> bytes:
     """With only these exports. A function that nothing can call any more becomes a trap."""
-    sections = dict(_sections(module))
+    parts, code = dict(sections(module)), bodies(module)
     kept = [symbol for symbol in exports(module) if symbol.name in wanted]
-    reader = _Reader(sections[_CODE])
-    first = sum(symbol.kind == _FUNCTION for symbol in imports(module))
-    bodies = {first + index: reader.sized() for index in range(reader.number())}
-
-    pending = [symbol.number for symbol in kept if symbol.kind == _FUNCTION]
-    pending += _numbers(sections.get(_START, b"")) + _numbers(sections[_ELEMENTS])
+    pending = [symbol.number for symbol in kept if symbol.kind == FUNCTION]
+    pending += numbers(parts.get(START, b"")) + numbers(parts.get(ELEMENTS, b""))
     live = set()
     while pending:
-        if (function := pending.pop()) in bodies and function not in live:
+        if (function := pending.pop()) in code and function not in live:
             live.add(function)
-            pending += _numbers(b"".join(set(_REFERENCE.findall(bodies[function]))))
+            pending += numbers(b"".join(set(_REFERENCE.findall(code[function]))))
 
-    changed = {
-        _EXPORTS: _vector(
-            _sized(s.name.encode()) + _number(s.kind) + _number(s.number) for s in kept
-        ),
-        _CODE: _vector(_sized(body if index in live else _TRAP) for index, body in bodies.items()),
+    changes = {
+        EXPORTS: vector(sized(s.name.encode()) + leb(s.kind) + leb(s.number) for s in kept),
+        CODE: vector(sized(body if index in live else TRAP) for index, body in code.items()),
     }
-    parts = (bytes([kind]) + _sized(changed.get(kind, data)) for kind, data in _sections(module))
-    return module[:_HEADER] + b"".join(parts)
+    return rewritten(module, changes)
 
 
-def _sections(module: bytes) -> Iterator[tuple[int, bytes]]:
-    reader = _Reader(module, _HEADER)
+def rewritten(module: bytes, changes: Mapping[int, bytes | None]) -> bytes:
+    """With other contents for these sections. None drops one."""
+    parts = ((kind, changes.get(kind, data)) for kind, data in sections(module))
+    kept = (bytes([kind]) + sized(data) for kind, data in parts if data is not None)
+    return module[:_HEADER] + b"".join(kept)
+
+
+def sections(module: bytes) -> Iterator[tuple[int, bytes]]:
+    reader = Reader(module, _HEADER)
     while reader.at < len(module):
         yield reader.number(), reader.sized()
 
 
-def _numbers(data: bytes) -> list[int]:
-    reader, numbers = _Reader(data), []
+def numbers(data: bytes) -> list[int]:
+    reader, found = Reader(data), []
     while reader.at < len(data):
-        numbers.append(reader.number())
-    return numbers
+        found.append(reader.number())
+    return found
 
 
-def _number(value: int) -> bytes:
-    return bytes([value]) if value < 0x80 else bytes([value & 0x7F | 0x80]) + _number(value >> 7)
+def leb(value: int) -> bytes:
+    """A number as the format writes it, in LEB128."""
+    return bytes([value]) if value < 0x80 else bytes([value & 0x7F | 0x80]) + leb(value >> 7)
 
 
-def _sized(data: bytes) -> bytes:
-    return _number(len(data)) + data
+def sized(data: bytes) -> bytes:
+    return leb(len(data)) + data
 
 
-def _vector(items: Iterable[bytes]) -> bytes:
+def vector(items: Iterable[bytes]) -> bytes:
     listed = list(items)
-    return _number(len(listed)) + b"".join(listed)
+    return leb(len(listed)) + b"".join(listed)

@@ -109,22 +109,13 @@
     $("more").addEventListener("close", () => $("lobby").querySelector("h1").after($("languages")));
   }
 
-  // Python fills these rows in. Adding them only then would move the lobby under a finger.
-  function makeRoomForSavedGames() {
-    if (location.hash) return; // By the time that the lobby shows, there may be other games.
-    const keys = tryStorage(() => Object.keys(localStorage)) ?? [];
-    for (const key of keys) {
-      if (!key.startsWith("parlor.log.")) continue;
-      $("unfinished-list").append(document.createElement("li"));
-      $("unfinished").hidden = false;
-    }
-  }
-
   function showDoor(text, ...buttons) {
     const words = Object.assign(document.createElement("p"), { textContent: text });
     $("door-prompt").replaceChildren(words, ...buttons);
     for (const screen of document.querySelectorAll("main")) screen.hidden = screen.id !== "door";
   }
+
+  const waitAtTheDoor = () => showDoor(say("Setting up the board…"));
 
   let ready = false;
   let held = null;
@@ -209,6 +200,7 @@
 
   window.parlorLobby = {
     suggestName,
+    waitAtTheDoor,
     release() {
       const button = held;
       ready = $("progress").hidden = true;
@@ -224,10 +216,9 @@
   rememberForm();
   showTerms();
   document.querySelector(".games").addEventListener("change", showTerms);
-  makeRoomForSavedGames();
   const seated = tryStorage(() => sessionStorage.getItem("parlor.seat"));
   const learning = tryStorage(() => sessionStorage.getItem("parlor.lesson"));
-  if (location.hash.length > 1 || seated || learning) showDoor(say("Setting up the board…"));
+  if (location.hash.length > 1 || seated || learning) waitAtTheDoor();
   const invited = /^#(room\/.*|[^/]+)$/.test(location.hash) && !seated;
   $("door-name").hidden = !invited || Boolean($("guest-name").value);
 })();

@@ -11,9 +11,10 @@ from parlor_client.outside import BUILT_IN
 from parlor_client.outside.libraries import Libraries
 from parlor_client.outside.package import folder_of
 from parlor_web.archives import unzipped
+from parlor_web.builder.client import read_client
+from parlor_web.builder.scripts import joined
 from parlor_web.cache import Files, write_tree
 from parlor_web.errors import StartError
-from parlor_web.runtime.pins import WHEEL
 
 log = logging.getLogger(__name__)
 
@@ -28,7 +29,8 @@ def smoke_test(node: str, site: Files, games: Sequence[Game]) -> None:
     log.info("Starting the site under Node.js")
     with tempfile.TemporaryDirectory(prefix="parlor-smoke-test-") as folder:
         _lay_out(site, Path(folder))
-        command = [node, str(Path(__file__).with_name("start.cjs")), *slugs]
+        # It ends before optimising its WebAssembly has paid.
+        command = [node, "--liftoff-only", str(Path(__file__).with_name("start.cjs")), *slugs]
         try:
             result = subprocess.run(
                 command, cwd=folder, capture_output=True, errors="replace", timeout=_PATIENCE
@@ -44,8 +46,7 @@ def smoke_test(node: str, site: Files, games: Sequence[Game]) -> None:
 def _lay_out(site: Files, folder: Path) -> None:
     """In one folder, where Pyodide looks for its files, with what the page would unpack."""
     files = {path.rpartition("/")[2]: site[path] for path in site}
-    write_tree(folder, files)
-    write_tree(folder / "unpacked/wheel", unzipped(files[WHEEL]))
+    write_tree(folder, files | {"boot.mjs": joined(read_client()[1], "boot/pyodide.js")})
     for name in files:
         if name.endswith(".apk"):
             write_tree(folder / "unpacked/client", unzipped(files[name]))

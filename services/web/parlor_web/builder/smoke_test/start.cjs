@@ -1,6 +1,6 @@
 // Starts the site in the working folder as the page's boot/python.js does, and runs draw.py:
 //   node start.cjs SLUG ...
-const { readFileSync, readdirSync } = require("node:fs");
+const { readFileSync } = require("node:fs");
 const { join, resolve } = require("node:path");
 const { pathToFileURL } = require("node:url");
 
@@ -15,15 +15,13 @@ async function main(...slugs) {
   require(resolve("crypto.js"));
   const { loadPyodide } = await import(pathToFileURL("pyodide.mjs"));
   const pyodide = await loadPyodide({ indexURL: process.cwd(), lockFileContents: site.lock });
-  const { sitePackages, loadDynlib } = pyodide._api;
+  const { functionsIn, installPygame } = await import(pathToFileURL("boot.mjs"));
   pyodide.mountNodeFS("/parlor", "unpacked/client");
-  pyodide.mountNodeFS(sitePackages, "unpacked/wheel");
 
   const client = pyodide.pyimport("quick_start.client");
-  client.load(bytes("parlor.apk"), JSON.stringify(site.modules), bytes);
-  for (const name of readdirSync("unpacked/wheel/pygame")) {
-    if (name.endsWith(".so")) await loadDynlib(`${sitePackages}/pygame/${name}`);
-  }
+  client.load(bytes("parlor.apk"), JSON.stringify(site.modules));
+  client._provide = bytes;
+  installPygame(pyodide, bytes(site.modules.pygame).buffer, functionsIn(() => bytes("pygame-rest.wasm")));
 
   const seed = "00".repeat(32);
   const { publicKey, sign, verify } = parlorCrypto;

@@ -1,5 +1,5 @@
-// The archives that a start does without: each game, what builder/on_demand.py lists, and the rest
-// of the library.
+// The archives that a start does without: pygame, each game, what builder/on_demand.py lists, and
+// the rest of the library.
 //
 // Python imports from them as from any other, and an import cannot await. So they are fetched
 // ahead of need, and only an import that comes sooner holds the page up, for one request.
@@ -7,8 +7,8 @@
 import { fetchPatiently, keptCopy } from "./downloads.js";
 import { NOT_DOWNLOADED, address, fail, site } from "./site.js";
 
-const ZIP_ENTRY = 0x04034b50;
-const ON_DEMAND = [...new Set(Object.values(site.modules))];
+export const PYGAME_REST = "pygame-rest.wasm";
+const ON_DEMAND = [...new Set(Object.values(site.modules)), PYGAME_REST].filter((name) => site.files[name]);
 const underWay = new Map();
 const arrived = new Map();
 
@@ -18,10 +18,11 @@ function accept(name, bytes) {
 }
 
 const bytesOf = async (response) => new Uint8Array(await response.arrayBuffer());
+const find = async (name) => (await keptCopy(name)) ?? fetchPatiently(address(name));
 
 export async function fetchAhead(name) {
   if (arrived.has(name)) return;
-  if (!underWay.has(name)) underWay.set(name, fetchPatiently(address(name)).then(bytesOf));
+  if (!underWay.has(name)) underWay.set(name, find(name).then(bytesOf));
   accept(name, await underWay.get(name).finally(() => underWay.delete(name)));
 }
 
@@ -31,7 +32,7 @@ export async function fetchTheRest() {
 
 // Not every browser lets a service worker answer `fetchNow`, and there may be no network.
 export function takeWhatIsKept() {
-  const take = async (name) => accept(name, await bytesOf(await keptCopy(name)));
+  const take = async (name) => arrived.has(name) || accept(name, await bytesOf(await keptCopy(name)));
   return Promise.allSettled(ON_DEMAND.map(take));
 }
 
@@ -44,7 +45,7 @@ function fetchNow(name) {
   accept(name, new Uint8Array(text.length).map((_, index) => text.charCodeAt(index)));
 }
 
-export function provide(FS, name) {
+export function archiveNow(name) {
   // A second try may reach another server, as in `fetchPatiently`.
   for (let tries = 3; !arrived.has(name); ) {
     try {
@@ -55,24 +56,5 @@ export function provide(FS, name) {
       throw error;
     }
   }
-  if (name.endsWith(".apk")) unpack(FS, arrived.get(name).buffer, "/parlor");
   return arrived.get(name);
-}
-
-// Our archives are zip files with no compression. This is quicker than `unpackArchive`.
-export function unpack(FS, archive, folder, wanted = () => true) {
-  const view = new DataView(archive);
-  const paths = [];
-  for (let at = 0; view.getUint32(at, true) === ZIP_ENTRY; ) {
-    const size = view.getUint32(at + 18, true);
-    const name = new Uint8Array(archive, at + 30, view.getUint16(at + 26, true));
-    const start = at + 30 + name.length + view.getUint16(at + 28, true);
-    const path = `${folder}/${new TextDecoder().decode(name)}`;
-    at = start + size;
-    if (!wanted(path)) continue;
-    FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
-    FS.writeFile(path, new Uint8Array(archive, start, size), { canOwn: true });
-    paths.push(path);
-  }
-  return paths;
 }

@@ -1,9 +1,8 @@
 // Fetches the site's files, and checks that each is whole.
 
-import { NOT_DOWNLOADED, NOT_SUPPORTED, address, orFail, pause, site, tell } from "./site.js";
+import { HOME, NOT_DOWNLOADED, NOT_SUPPORTED, address, orFail, pause, site, tell } from "./site.js";
 
 export const WASM = "pyodide.asm.wasm";
-export const { fetch } = globalThis; // The real one, whatever is put in its place for Pyodide.
 const RETRY_AFTER_MS = [200, 500, 1000];
 const NEARLY = 0.9; // The rest is mostly zeros, and takes about a round trip.
 
@@ -18,9 +17,12 @@ export async function fetchPatiently(url) {
 }
 
 // What sw.js has kept, by a shorter way than through it. A damaged copy is dropped, to be fetched.
-export async function keptCopy(name) {
+export const keptCopy = (name) => checkedCopy(name).catch(console.info); // Storage may be blocked.
+let keptFiles;
+
+async function checkedCopy(name) {
   if (!navigator.serviceWorker?.controller) return;
-  const files = await caches.open(`parlor files ${new URL(".", location)}`);
+  const files = await (keptFiles ??= caches.open(`parlor files ${HOME}`));
   const copy = await files.match(address(name), { ignoreVary: true });
   const content = await copy?.clone().blob().catch(console.info);
   if (content?.size === site.files[name].size) return copy;
@@ -51,7 +53,7 @@ export function download(later) {
   }
 
   async function get(name) {
-    const kept = await keptCopy(name).catch(console.info); // Storage may be blocked.
+    const kept = await keptCopy(name);
     if (kept && name === WASM) beginLater();
     if (name !== WASM) await nearlyThere;
     const response = kept ?? (await fetchPatiently(address(name)));

@@ -1,66 +1,61 @@
-// Starts Pyodide, and imports the client. All use of Pyodide's private JavaScript is in this file.
-// It is pinned by hash, so that holds still.
+// Brings Python up to where the client is imported: from a snapshot if there is one, else anew.
 
-import { provide, unpack } from "./archives.js";
-import { WASM, compile, download, fetch } from "./downloads.js";
-import { NOT_DOWNLOADED, NOT_STARTED, address, orFail, pause, site, tell } from "./site.js";
+import { PYGAME_REST, archiveNow, fetchAhead } from "./archives.js";
+import { WASM, compile, download } from "./downloads.js";
+import { loadFromSnapshot } from "./memory.js";
+import { functionsIn, installPygame, loadInterpreter } from "./pyodide.js";
+import { NOT_DOWNLOADED, address, orFail, pause, site } from "./site.js";
+import { forgetSnapshot, keepSnapshot, readSnapshot } from "./snapshot.js";
+import { unpack } from "./zip.js";
 
+export const WHEEL = site.modules.pygame;
+const [LIBRARY, CLIENT] = ["python_stdlib.zip", "parlor.apk"];
 const SCRIPTS = ["pyodide.mjs", "pyodide.asm.js", "crypto.js"];
-const WHEEL = Object.keys(site.files).find((name) => name.endsWith(".whl"));
+const restOfPygame = functionsIn(() => archiveNow(PYGAME_REST));
 
-// For each of OpenGL's 274 functions, Emscripten would compile a module. Nothing here calls them.
-function withoutGL(imports) {
-  const unset = new WebAssembly.Global({ value: "i32", mutable: true });
-  const get = (table, name) => (name.startsWith("emscripten_gl") ? unset : table[name]);
-  return { ...imports, "GOT.func": new Proxy(imports["GOT.func"], { get }) };
+async function restore(runtime, snapshot) {
+  await fetchAhead(WHEEL);
+  return loadFromSnapshot(runtime, archiveNow(WHEEL).buffer, restOfPygame, snapshot);
 }
 
-// Pyodide has no option for being handed its files, so it gets them by the calls that it makes.
-async function handOver(downloads, compiled, load) {
-  const { instantiateStreaming } = WebAssembly;
-  globalThis.fetch = (url, options) =>
-    downloads.get(String(url).split("/").pop()) ?? fetch(url, options);
-  WebAssembly.instantiateStreaming = async (_, imports) => {
-    const module = await compiled;
-    const instance = WebAssembly.instantiate(module, withoutGL(imports));
-    return { module, instance: await orFail(NOT_STARTED, instance) };
-  };
-  try {
-    return await load();
-  } finally {
-    globalThis.fetch = fetch;
-    WebAssembly.instantiateStreaming = instantiateStreaming;
-  }
+async function startAnew(runtime, client) {
+  client.then(() => fetchAhead(WHEEL)).catch(console.info); // The network is free from then on.
+  const pyodide = await loadInterpreter(runtime);
+  const archive = new Uint8Array(await client);
+  await pause(0); // A download stalls when its buffer is full, until the page empties that.
+  pyodide.pyimport("quick_start.client").load(archive, JSON.stringify(site.modules));
+  return pyodide;
+}
+
+// What an import calls for a module that is on demand. Python takes a .zip's modules from the
+// bytes. The others are unpacked, so that a game finds its files where it would anywhere else.
+function provide(pyodide, name) {
+  const archive = archiveNow(name);
+  if (name === WHEEL) installPygame(pyodide, archive.buffer, restOfPygame);
+  if (name.endsWith(".apk")) unpack(pyodide.FS, archive.buffer, "/parlor");
+  return archive;
 }
 
 export async function startPython() {
   const scripts = SCRIPTS.map((name) => import(address(name)));
-  const downloads = download(["python_stdlib.zip", "parlor.apk", WHEEL]);
-  const compiled = compile(downloads.get(WASM));
-  const bytes = async (name) => (await downloads.get(name)).arrayBuffer();
+  const downloads = download([LIBRARY, CLIENT]);
+  const interpreter = compile(downloads.get(WASM));
+  const bytes = (name) => orFail(NOT_DOWNLOADED, downloads.get(name).then((file) => file.arrayBuffer()));
+  const reading = readSnapshot().catch(console.info);
   const [{ loadPyodide }] = await orFail(NOT_DOWNLOADED, Promise.all(scripts));
+  const runtime = { loadPyodide, lock: site.lock, interpreter };
 
-  const pyodide = await handOver(downloads, compiled, () =>
-    loadPyodide({
-      indexURL: new URL(".", address(WASM)).href,
-      lockFileContents: site.lock,
-      env: { PYGAME_HIDE_SUPPORT_PROMPT: "1" },
-    }),
-  );
+  const snapshot = await reading;
+  const restored = snapshot && (await restore(runtime, snapshot).catch(console.info));
+  if (!restored) forgetSnapshot(); // If there is one, it is of no use.
+  const [library, client] = restored ? [] : [bytes(LIBRARY), bytes(CLIENT)];
+  const pyodide = restored ?? (await startAnew({ ...runtime, library }, client));
   pyodide.canvas.setCanvas2D(document.getElementById("canvas"));
-
-  const client = pyodide.pyimport("quick_start.client");
-  const archive = await bytes("parlor.apk");
-  unpack(pyodide.FS, archive, "/parlor", (path) => !/\.pyc?$/.test(path));
-  await pause(0); // A download stalls when its buffer is full, until the page empties that.
-  const modules = JSON.stringify(site.modules);
-  client.load(new Uint8Array(archive), modules, (name) => provide(pyodide.FS, name));
-
-  // These are the two steps of `loadPackage`, whose bookkeeping quick_start leaves out.
-  const { sitePackages, loadDynlib } = pyodide._api;
-  for (const path of unpack(pyodide.FS, await bytes(WHEEL), sitePackages)) {
-    if (path.endsWith(".so")) await loadDynlib(path);
-  }
-  tell("progress", 0.95);
-  return client;
+  const quickStart = pyodide.pyimport("quick_start.client");
+  return {
+    isRestored: Boolean(restored),
+    start: () => quickStart.start((name) => provide(pyodide, name)),
+    importPygame: () => quickStart.import_pygame(),
+    keepSnapshot: () => keepSnapshot(interpreter),
+  };
 }

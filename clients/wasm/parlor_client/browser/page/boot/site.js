@@ -2,6 +2,7 @@
 // `parlor:progress` (0 to 1) and `parlor:failed` (one of the three reasons below).
 
 export const site = JSON.parse(document.getElementById("parlor-site").textContent);
+export const HOME = new URL(".", location).href;
 export const address = (name) => new URL(site.files[name].url, location).href;
 
 export const NOT_DOWNLOADED = "download";
@@ -29,7 +30,7 @@ export function fail(reason, error) {
   failed = true;
 }
 
-// Pyodide swallows some errors and then waits for ever, so each is reported where it happens.
+// Whoever awaits it goes no further, so the first reason is the one that the player is told.
 export function orFail(reason, promise) {
   return promise.catch((error) => {
     fail(reason, error);

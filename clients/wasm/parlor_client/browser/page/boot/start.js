@@ -2,10 +2,12 @@
 // into one script, so no two of them may declare the same name.
 
 import { fetchAhead, fetchTheRest, takeWhatIsKept } from "./archives.js";
-import { beginForetaste, endForetaste } from "./foretaste.js";
 import { keepForOffline, noteRelease, returnToEarlierRelease } from "./offline.js";
-import { startPython } from "./python.js";
+import { keepPreviews } from "./previews.js";
+import { WHEEL, startPython } from "./python.js";
 import { NOT_STARTED, NOT_SUPPORTED, fail, lobbyIsThere, orFail, pause, tell } from "./site.js";
+import { forgetSnapshot } from "./snapshot.js";
+import { beginSplash, endSplash } from "./splash.js";
 
 const LONGEST_AT_THE_DOOR_MS = 5000;
 const FROM_DOOR_TO_BOARD_MS = 700;
@@ -23,13 +25,26 @@ async function followTheLobby() {
 }
 
 async function startClient() {
-  const others = [takeWhatIsKept(), followTheLobby(), parlorWords.ready];
-  const [client] = await Promise.all([startPython(), ...others]);
-  window.parlorBoot = { load: fetchAhead };
-  client.start();
-  endForetaste();
+  const others = [takeWhatIsKept(), followTheLobby(), beginSplash(), parlorWords.ready];
+  const [python] = await Promise.all([startPython(), ...others]);
+  window.parlorBoot = { load: fetchAhead, hasPygame: python.isRestored };
+  keepPreviews();
+  try {
+    python.start();
+  } catch (error) {
+    await forgetSnapshot(); // In case that is why, "Try again" does without it.
+    throw error;
+  }
+  endSplash();
   tell("progress", 1);
-  client.prepare_board();
+  return python;
+}
+
+// The lobby and the way into a room do without pygame, so the relay answers while it arrives.
+async function bringPygame(python) {
+  await fetchAhead(WHEEL).then(python.importPygame, console.info);
+  parlorBoot.hasPygame = true; // If it did not come, the first board tries again or says why not.
+  tell("pygame");
 }
 
 // Until then, the network and the processor are wanted for the way to a board.
@@ -43,12 +58,13 @@ async function boot() {
   if (!globalThis.WebAssembly?.instantiateStreaming) return fail(NOT_SUPPORTED, "No WebAssembly");
   // Storage may be blocked or full, and the game runs without it.
   if (await returnToEarlierRelease().catch(() => false)) return location.reload();
-  beginForetaste();
-  await orFail(NOT_STARTED, startClient());
+  const python = await orFail(NOT_STARTED, startClient());
+  await orFail(NOT_STARTED, bringPygame(python));
   noteRelease().catch(console.info);
   await pastTheDoor();
   await fetchTheRest();
   await keepForOffline().catch(console.info);
+  if (!python.isRestored) await python.keepSnapshot().catch(console.info);
 }
 
 boot();

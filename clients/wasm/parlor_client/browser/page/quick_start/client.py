@@ -1,7 +1,8 @@
-"""What the page calls: boot/start.js to start the client, and `import` for what is on demand."""
+"""What the page calls: boot/python.js to start the client, and `import` for what is on demand."""
 
 import gc
 import json
+import random
 import sys
 from functools import cache, partial
 from importlib import import_module
@@ -10,33 +11,44 @@ from typing import Any
 from . import importer
 
 _HOME = "/parlor"
+_provide: Any = None
 
 
-def load(archive: Any, modules: str, provide: Any) -> None:
-    """`modules` is JSON, with the archive of each that is on demand. `provide` gets one."""
-
-    @cache
-    def bring(name: str) -> None:
-        content = provide(name)
-        if name.endswith(".zip"):
-            importer.add(content.to_bytes(), f"/lib/{name}")
-        # The others are unpacked, so that a game finds its files where it would anywhere else.
-        for folder in [each for each in sys.path_importer_cache if each.startswith(_HOME)]:
-            del sys.path_importer_cache[folder]  # It remembers the folder as it was.
-
+def load(archive: Any, modules: str) -> None:
+    """`modules` is JSON, with the archive of each that is on demand."""
     for module, name in json.loads(modules).items():
-        importer.ON_DEMAND[module] = partial(bring, name)
+        importer.ON_DEMAND[module] = partial(_bring, name)
     importer.add(archive.to_bytes(), _HOME)
     sys.path.insert(0, f"{_HOME}/assets")
     import_module("main")
 
 
-def start() -> None:
+def prepare_snapshot() -> None:
+    """It has no game, since a game says its title as it is imported, in the page's language."""
+    del importer.ON_DEMAND["pygame"]  # A snapshot's Python has that from the start.
+    import_pygame()
+    random.seed(0)
+    gc.collect()
+
+
+def start(provide: Any) -> None:
+    """`provide` gets an archive by its name."""
+    global _provide
+    _provide = provide
+    random.seed()  # Or every start from one snapshot would draw the same numbers.
     sys.modules["main"].start()
     gc.freeze()
     gc.enable()
 
 
-def prepare_board() -> None:
-    """While the relay answers, or the player reads the lobby."""
+def import_pygame() -> None:
     import_module("parlor_client.browser.canvas")
+
+
+@cache
+def _bring(name: str) -> None:
+    content = _provide(name)
+    if name.endswith(".zip"):
+        importer.add(content.to_bytes(), f"/lib/{name}")
+    for folder in [each for each in sys.path_importer_cache if not each.endswith(".zip")]:
+        del sys.path_importer_cache[folder]  # It remembers the folder as it was.

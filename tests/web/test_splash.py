@@ -1,4 +1,4 @@
-"""What the door shows before Python is there."""
+"""What the page shows before Python is there."""
 
 import io
 import re
@@ -8,6 +8,7 @@ from playwright.async_api import expect
 
 from parlor_client.links.invites import Invite
 from tests.support.pages import PHONE, player
+from tests.support.processes import until
 from tests.web.sites import play_the_computer, static_host
 
 OPEN_HAND = re.compile(r" has \d(?! hidden)")
@@ -57,5 +58,28 @@ async def test_no_picture_is_kept_of_a_hand_on_a_shared_device(chromium, site):
             await page.reload()
             await expect(page.locator("#door")).to_be_visible()
             assert await page.evaluate("Object.keys(sessionStorage).includes('parlor.seat')")
-            assert await page.evaluate("sessionStorage['parlor.picture']") is None
+            assert "data:image" not in await page.evaluate("JSON.stringify({ ...localStorage })")
             await expect(page.locator("#kept-board")).to_have_count(0)
+
+
+async def test_your_games_and_a_board_from_there_show_and_go_with_their_save(chromium, site):
+    with static_host(site) as host:
+        async with player(chromium, host, service_workers="block", **PHONE) as first:
+            await first.visit()
+            await play_the_computer(first)
+            await first.page.goto("about:blank")
+
+            visitor, held = await first.another_tab(), []
+            page = visitor.page
+            await page.route("**/parlor.apk", lambda route: held.append(route))
+            await visitor.visit()
+            await expect(page.locator("#unfinished li")).to_contain_text("Four in a Row")
+            await visitor.click("Continue")
+            await expect(page.locator("#kept-board")).to_be_visible()
+            await (await until(lambda: held, "the client to be asked for"))[0].continue_()
+            await expect(visitor.moves).to_have_count(2)
+
+            await page.go_back()
+            await visitor.click("Forget", "Yes, forget it")
+            gone = "!Object.keys(localStorage).join().includes('preview')"
+            await until(lambda: page.evaluate(gone), "the preview to go")
