@@ -3,6 +3,7 @@
 import io
 import json
 import logging
+from functools import partial
 from urllib.parse import urljoin
 
 import click
@@ -17,7 +18,7 @@ from parlor_client.outside import BUILT_IN, load
 from parlor_web.builder.icon import icons
 from parlor_web.cache import Cache
 from parlor_web.errors import SiteError
-from tests.authors.games import in_play, knights
+from tests.authors.games import edit, in_play, knights
 from tests.support.pages import PHONE, pair, player
 from tests.support.servers import Service, running
 
@@ -71,16 +72,29 @@ def test_a_slip_gets_a_hint(command, arguments, words, monkeypatch):
     assert words in result.stderr
 
 
-def test_a_game_that_fails_its_check_is_warned_of_at_every_start(tmp_path, caplog):
-    game = load(knights(tmp_path, in_play("import time", "time.time()")))
+def logged_at_a_start(caplog, package, cache):
     caplog.set_level(logging.INFO, "parlor.check")
-    for checks in (1, 0):
-        caplog.clear()
-        with warning_of_faults([game, *BUILT_IN], Cache(tmp_path / "cache")):
-            pass
-        assert caplog.text.count("Checking the game") == checks
-        assert "fails `parlor check " in caplog.text
-        assert "the rules depend on the time" in caplog.text
+    caplog.clear()
+    with warning_of_faults([load(package), *BUILT_IN], Cache(cache)):
+        pass
+    return caplog.text
+
+
+def test_a_game_that_fails_its_check_is_warned_of(tmp_path, caplog):
+    package = knights(tmp_path, in_play("import time", "time.time()"))
+    logged = logged_at_a_start(caplog, package, tmp_path / "cache")
+    assert f"fails `parlor check {package}`" in logged
+    assert "the rules depend on the time" in logged
+
+
+@pytest.mark.slow
+def test_a_game_that_passes_is_checked_again_only_after_an_edit(tmp_path, caplog):
+    start = partial(logged_at_a_start, caplog, package := knights(tmp_path), tmp_path / "cache")
+    assert "Checking" in (first := start())
+    assert "fails" not in first
+    assert start() == ""
+    edit(package / "view.py", "", "        1 / 0\n")
+    assert all("ZeroDivisionError" in start() for _ in range(2))
 
 
 @pytest.mark.slow

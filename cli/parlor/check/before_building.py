@@ -16,7 +16,7 @@ from parlor_client.games.kit import Game
 from parlor_client.outside import BUILT_IN
 from parlor_client.outside.libraries import Libraries
 from parlor_client.outside.package import folder_of, shipped_files
-from parlor_web.cache import Cache, Files, digest
+from parlor_web.cache import Cache, digest
 
 log = logging.getLogger(__name__)
 
@@ -35,11 +35,12 @@ def warning_of_faults(games: Sequence[Game], cache: Cache) -> Iterator[None]:
 
 
 def _faults(package: Path, cache: Cache) -> str:
-    def check() -> Files:
-        log.info("Checking the game in %s", package)
-        report = examine(package, games=None, seed=0)
-        return {"faults.txt": str(report).encode() if report.findings else b""}
-
+    """Only a pass is remembered, since a check that was interrupted looks like a failure."""
     checker = {package.name: version("parlor").encode()}
     key = digest(shipped_files(package), Libraries(package).files, checker)
-    return (cache.entry("checks", key, check) / "faults.txt").read_text(encoding="utf-8")
+    if not cache.holds("checks", key):
+        log.info("Checking the game in %s", package)
+        if (report := examine(package, games=None, seed=0)).findings:
+            return str(report)
+    cache.entry("checks", key, lambda: {"passed": b""})
+    return ""

@@ -13,7 +13,7 @@ from parlor_web.runtime import pins
 from parlor_web.runtime.npm import package_files
 
 _LICENCE_FILE = re.compile(
-    r"/(licen[cs]es/.+|(licen[cs]e|copying|notice)[^/]*(?<!\.py)(?<!\.pyc))$", re.I
+    r"\.dist-info/licenses/|/(licen[cs]e|copying|notice)[^/]*(?<!\.py)(?<!\.pyc)$", re.I
 )
 
 
