@@ -1,16 +1,9 @@
 import pytest
 
-from parlor_client.games import GAMES
-from parlor_client.games.crazy_eights import GAME
 from tests.board.desk import Desk
 
 DEALT = "5H ? KC ? 8S ? 3D ? 9D ? JD ? QC ? 9S"
 ROOM = 304, 380
-
-
-@pytest.fixture(autouse=True)
-def registered(monkeypatch):
-    monkeypatch.setitem(GAMES, GAME.slug, GAME)
 
 
 def eights(moves="", room=ROOM):

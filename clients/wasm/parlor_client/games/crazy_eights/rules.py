@@ -132,6 +132,11 @@ class Position:
             return hands
         stock = say_count("The stock has {count} card.", "The stock has {count} cards.", self.left)
         sentences = [self.describe_top(), *hands, stock]
+        for name, player in zip(names, self.players, strict=False):
+            if player.last == PASS:
+                sentences.append(say("{name} passes", name=name))
+        if self.drawing:
+            sentences.append(say("{name} draws", name=names[self.mover]))
         if self.has_drawn:
             name, card = names[self.mover], self.players[self.mover].hand[-1]
             sentences.append(
