@@ -22,8 +22,8 @@ class Notices:
         on_click("mute", self._toggle_mute)
 
     def tell(self, news: News) -> None:
-        for sentence in news.read_out:
-            self.read_out(sentence)
+        if news.read_out:  # As one, or the end of a long one would push its beginning out.
+            self.read_out(" ".join(news.read_out))
         if text := " ".join(each for each in news.shown if each not in _prompted()):
             self.show(text)
         if news.sound:
