@@ -7,8 +7,9 @@ import pytest
 from playwright.async_api import expect
 
 from parlor_client.browser.dev.line import Line
-from parlor_client.games import GAMES
+from parlor_client.games import GAMES, hearts
 from parlor_client.games.asking import Terms, terms_for
+from parlor_client.games.cards import DECK
 from tests.authors.games import copied, edit, in_draw, knights
 from tests.support.boards import nearest
 from tests.support.pages import player
@@ -54,6 +55,22 @@ def test_the_secrets_of_a_player_who_leaves_are_never_shown():
             line.play(move)
 
 
+def test_passed_cards_reach_their_receiver_alone_and_only_when_all_have_passed():
+    passes = ["2C6CTC", "3C7CJC", "4C8CQC", "5C9CKC"]
+    line = Line(hearts.GAME, terms_for(hearts.GAME), [*DECK, *passes], at=55)
+    assert line.seen_by(1).moves[52:] == ("?", passes[1], "?")
+    line.go_to(56)
+    assert line.seen_by(1).moves[52:] == (*passes[:2], "?", "?")
+
+
+def test_the_cards_of_a_player_who_leaves_are_shown_at_the_end():
+    game = GAMES["crazy-eights"]
+    line = Line(game, terms_for(game, 3), [*DECK[:16], "!1"], at=99)
+    assert set(line.seen_by(None).moves[:15]) == {"?"}
+    line.play_at_random(Random(0))
+    assert line.seen_by(None).moves[:16] == DECK[:16]
+
+
 def test_a_roll_is_made_once_and_stays_when_the_line_is_stepped_through():
     line = liars("")
     line.roll(Random(1))
@@ -85,6 +102,23 @@ async def test_six_seats_with_options_chance_and_secrets(chromium, tmp_path):
             await expect(heard).to_contain_text("Red is out.Yellow has 3, 3, 3.")
             await author.click("Computer's move", "Play to the end")
             await expect(page.locator(".turn")).to_have_text([re.compile("wins")] * 7)
+            await expect(page.locator("#error")).to_be_hidden()
+
+
+@pytest.mark.slow
+async def test_a_card_game_is_dealt_and_played_to_its_end(chromium, tmp_path):
+    package, port = copied("crazy-eights", tmp_path), free_port()
+    with Process(sys.executable, "-m", "parlor", "dev", package, "--port", port) as server:
+        await server.listening(port, BUILD_PATIENCE)
+        async with player(chromium, f"http://127.0.0.1:{port}") as author:
+            page, heard = author.page, author.page.locator("#position")
+            await author.visit()
+            await expect(author.moves).to_have_count(15)
+            await expect(heard).to_contain_text("Red has 7 cards.")
+            await page.get_by_role("region", name="Blue").get_by_role("button", name="Draw").click()
+            await expect(heard).to_contain_text("Blue has drawn the")
+            await author.click("Computer's move", "Play to the end")
+            await expect(page.locator(".turn")).to_have_text([re.compile("wins")] * 3)
             await expect(page.locator("#error")).to_be_hidden()
 
 

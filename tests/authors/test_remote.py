@@ -7,6 +7,8 @@ from math import inf
 import pytest
 
 from parlor_client import remote
+from parlor_client.bots import choose_move
+from parlor_client.games.kit import HIDDEN
 from parlor_client.links.invites import Invite
 from parlor_client.outside import load
 from parlor_client.remote import seat as seats
@@ -55,6 +57,25 @@ async def test_two_programs_play_an_outside_game_through_a_relays_death(relay, t
         assert host.position == guest.position
         assert host.position.over
         assert guest.results == ["won" if guest.position.winner == 0 else "lost"] != host.results
+
+
+async def test_programs_play_cards_by_guessing_and_see_only_their_own(relay):
+    async def vote(seat):
+        seen = []
+        async for position in seat.turns(1):
+            seen.append(sum(role != HIDDEN for role in position.roles))
+            await seat.play(choose_move(position, "easy", past=seat.past))
+        return seen
+
+    games = [ROOT / "examples/mole"]
+    async with (
+        remote.create(relay.url, "mole", "Safe house", games=games) as ann,
+        remote.join(ann.invite_link, games=games) as bea,
+        remote.join(ann.invite_link, games=games) as cy,
+    ):
+        assert await asyncio.gather(*map(vote, (ann, bea, cy))) == [[1, 2, 2], [1], [1]]
+        assert HIDDEN not in cy.moves
+        assert {*ann.results, *bea.results, *cy.results} == {"won", "lost"}
 
 
 async def test_a_move_for_a_position_that_has_gone_is_not_made(relay):

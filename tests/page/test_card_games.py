@@ -12,6 +12,8 @@ from tests.support.pages import PHONE, player
 from tests.support.processes import ROOT, until
 from tests.support.servers import Service, running
 
+pytestmark = pytest.mark.slow
+
 CARDS = {card_name(card): card for card in DECK}
 RESULT = re.compile("You win|You lose")
 
@@ -56,7 +58,6 @@ async def take_a_turn(person):
     await until(has_changed, "the move")
 
 
-@pytest.mark.slow
 async def test_two_finish_crazy_eights_through_a_reload_and_review_both_hands(chromium, site):
     async with player(chromium, site, **PHONE) as ann, player(chromium, site) as bea:
         await ann.visit()
@@ -93,7 +94,6 @@ async def test_a_phone_draws_and_passes_against_the_computer(chromium, site):
         assert [len(hand) for hand in await open_hands(ann)] == [8]
 
 
-@pytest.mark.slow
 async def test_a_role_is_shown_to_one_player_alone_and_the_agents_win_together(chromium):
     async def known_roles(person):
         found = (re.match(r"Player (\d).*: (agent|mole)", line) for line in await described(person))

@@ -36,7 +36,10 @@ class View(CardView[Position]):
         return [() if player.is_out else player.hand for player in self.position.players]
 
     def badge(self, player: int) -> str:
-        return "–" if self.position.players[player].is_out else numeral(len(self.hands()[player]))
+        """How many cards they hold, unless the page says so."""
+        if self.position.players[player].is_out:
+            return "–"
+        return "" if self.scene.lists_players else numeral(self.position.standing[player])
 
     def choose(self, card: str) -> None:
         if card[0] != EIGHT:
