@@ -182,6 +182,8 @@ def after(position: Position, move: str) -> Position:
 
 def moves_again(game: Game, before: Position, after: Position) -> bool:
     """Whether the turn has stayed with the mover. Hiding something or answering is no turn."""
+    if has_cards(before):
+        return False  # Whoever takes a trick leads the next, and that is no news.
     if after.over or not after.turn == before.turn >= 0 or secret_of(before) is not None:
         return False
     return not (callable(game.forced_moves) and is_forced(game, before))

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from math import inf
 
-from parlor_client.games.asking import has_cards, has_secrets
+from parlor_client.games.asking import has_cards, has_secrets, seen_by
 from parlor_client.links.invites import Invite
 from parlor_client.platforms.interface import Alarm
 from parlor_client.play.session import Session
@@ -164,4 +164,7 @@ def _has_settled(before: State, state: State) -> bool:
     """Whether a deal or an opening has just come to its end."""
     was_busy = not (before.movers or before.over)
     dealt = (state.opening, state.progress.settled) != (before.opening, before.progress.settled)
-    return bool(state.movers or state.over) and (was_busy or dealt)
+    # A card that is played cannot be taken back either, but its own words say all that is new.
+    moved_from = state.positions[len(before.moves) : -1] if state.progress.deck else ()
+    played = moved_from and all(each.turn >= 0 and not seen_by(each) for each in moved_from)
+    return bool(state.movers or state.over) and (was_busy or (dealt and not played))
