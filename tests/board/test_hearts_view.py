@@ -1,8 +1,5 @@
 from dataclasses import replace
 
-import pytest
-
-from parlor_client.games import GAMES
 from parlor_client.games.hearts import GAME
 from parlor_client.games.hearts.view import SCORES_SECONDS, TRICK_SECONDS
 from parlor_client.games.kit import HIDDEN
@@ -12,11 +9,6 @@ from tests.games.hearts_hands import as_seen, random_moves
 MOVES = random_moves(GAME.start(), seed=3)
 LEAD = MOVES.index("2C", 52)
 HAND_ENDS = LEAD + 52
-
-
-@pytest.fixture(autouse=True)
-def game(monkeypatch):
-    monkeypatch.setitem(GAMES, "hearts", GAME)
 
 
 def seen(count, player=0, moves=MOVES):

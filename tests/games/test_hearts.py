@@ -155,6 +155,6 @@ def test_a_screen_reader_hears_one_hand_the_trick_and_the_result():
     assert held.startswith("Di holds: 2 of spades, 3 of spades")
     assert trick == "On the table: 2 of clubs from Bea."
     assert after(NO_PASS, moves).describe(NAMES) == [
-        "Bea shoots the moon! The hand cost: Ann 26, Bea 0, Cy 26, Di 26.",
-        "Score: Ann 26, Bea 0, Cy 26, Di 26.",
+        "Bea shoots the moon! The others get 26 points each.",
+        "Score: 26 for Ann, 0 for Bea, 26 for Cy, 26 for Di.",
     ]

@@ -3,6 +3,7 @@
 from playwright.async_api import expect
 
 from parlor_client.games import GAMES
+from parlor_client.games.asking import has_cards
 from tests.support.pages import player
 
 SMALL_PHONE = {"viewport": {"width": 320, "height": 568}, "has_touch": True, "is_mobile": True}
@@ -143,7 +144,8 @@ async def _game(host, slug, stop):
         await stop(host, "dice-shown", "#banner [data-do=PLAY_COMPUTER]")
     await press(host, "LEAVE")
     if len(GAMES[slug].sides) > 2:
-        await page.select_option("[name=seats]", str(len(GAMES[slug].sides)))
+        if GAMES[slug].fewest:
+            await page.select_option("[name=seats]", str(len(GAMES[slug].sides)))
         await page.fill("#room-name", f"{await page.input_value('#room-name')}1")
         await press(host, "CREATE")
         await stop(host, f"{slug}-waiting", "#banner")
@@ -153,6 +155,7 @@ async def _game(host, slug, stop):
     if await page.is_visible("#choice"):
         await stop(host, f"{slug}-choice", "#choice")
         await press(host, "CHOOSE:0")
-    await move(host, GAMES[slug].start().moves()[0] if slug != "liars-dice" else "1x2")
+    if not has_cards(first := GAMES[slug].start()):  # Nobody knows what they will be dealt.
+        await move(host, first.moves()[0] if slug != "liars-dice" else "1x2")
     await stop(host, f"{slug}-play", "#turn.mine")
     await press(host, "LEAVE", "LEAVE_FOR_GOOD")

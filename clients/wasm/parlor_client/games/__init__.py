@@ -13,6 +13,7 @@ _FOLDERS = [
     "linkage",
     "dots_and_boxes",
     "liars_dice",
+    "hearts",
     "crazy_eights",
 ]
 

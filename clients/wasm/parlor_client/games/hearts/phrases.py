@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from parlor_client.games.cards import card_name, in_order
 from parlor_client.words import listed, say, say_count
 
-from .tricks import ALL_POINTS, Result, Trick, scored
+from .tricks import ALL_POINTS, Result, Trick
 
 Names = tuple[str, ...]
 
@@ -27,8 +27,9 @@ def moon(result: Result, names: Names) -> str:
 
 
 def outcome(result: Result, names: Names) -> str:
-    points = say("The hand cost: {points}.", points=each(scored(result.taken), names))
-    return f"{moon(result, names)} {points}".strip()
+    if shot := moon(result, names):
+        return f"{shot} {say('The others get 26 points each.')}"
+    return say("The hand cost: {points}.", points=each(result.taken, names))
 
 
 def taking(trick: Trick, names: Names) -> str:
@@ -49,4 +50,4 @@ def plays(trick: Trick, names: Names) -> str:
 
 def each(points: Iterable[int], names: Names) -> str:
     pairs = zip(names, points, strict=True)
-    return listed(say("{name} {points}", name=name, points=count) for name, count in pairs)
+    return listed(say("{points} for {name}", name=name, points=count) for name, count in pairs)
