@@ -33,7 +33,9 @@ async def throttled(browser):
     assert group != os.getpgrp(), "Playwright gives each browser a process group of its own"
     # It ends when its input closes, even if we are killed, and so leaves nothing stopped.
     command = [sys.executable, __file__, str(group)]
-    throttle = await asyncio.create_subprocess_exec(*command, stdin=PIPE, start_new_session=True, stdout=PIPE)
+    throttle = await asyncio.create_subprocess_exec(
+        *command, stdin=PIPE, start_new_session=True, stdout=PIPE
+    )
     try:
         await throttle.stdout.readline()
         yield

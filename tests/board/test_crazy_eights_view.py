@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from tests.board.desk import Desk
@@ -73,6 +75,14 @@ def test_an_eight_waits_for_its_suit(name_diamonds):
     assert list(buttons(desk)) == ["Clubs", "Diamonds", "Hearts", "Spades"]
     name_diamonds(desk)
     assert desk.moves[-1] == "8SD"
+
+
+def test_the_suits_go_away_though_the_move_is_not_taken():
+    desk = eights()
+    desk.view.outlets = replace(desk.view.outlets, move=lambda move: None)
+    desk.click(place_of(desk, "8S"))
+    desk.stage.press_button("Clubs")
+    assert list(buttons(desk)) == ["Draw", "Pass"]
 
 
 def test_an_eight_that_wins_needs_no_suit():

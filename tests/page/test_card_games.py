@@ -110,7 +110,7 @@ async def test_a_role_is_shown_to_one_player_alone_and_the_agents_win_together(c
         await bea.open_invite(await ann.invite())
         await bea.sees("Waiting for players")
         await cy.open_invite(await ann.invite())
-        await ann.page.get_by_role("button", name=re.compile(r"^2\. ")).click()
+        await ann.click("No. 2")
         await expect(ann.button("An agent")).to_be_enabled()
         await ann.click("An agent")
         await asyncio.gather(*(person.sees("Your turn") for person in people))
@@ -122,6 +122,6 @@ async def test_a_role_is_shown_to_one_player_alone_and_the_agents_win_together(c
         mole = max(roles, key=roles.get)
         for number, person in enumerate(people, 1):
             vote = mole % 3 + 1 if number == mole else mole
-            await person.page.get_by_role("button", name=re.compile(rf"^{vote}\. ")).click()
+            await person.click(f"No. {vote}")
         for number, person in enumerate(people, 1):
             await person.was_told("You lose" if number == mole else "win")

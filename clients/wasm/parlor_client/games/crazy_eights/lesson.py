@@ -1,10 +1,9 @@
 from parlor_client.words import say
 
-# One deal, played to its end. The other hand stays hidden.
+# The other hand stays hidden, as it would in a game.
 LESSON = [
     {
-        "start": "5H ? KC ? 8S ? 3D ? 9D ? JD ? QC ? 9S",
-        "moves": "9D 2D 3D 6D JD JH",
+        "start": "5H ? KC ? 8S ? 3D ? 9D ? JD ? QC ? 9S 9D 2D 3D 6D JD JH",
         "text": say("Be first to get rid of your cards. Play one of the top card's suit."),
         "play": "5H",
         "wrong": say("The top card is a heart, and you hold one."),

@@ -49,6 +49,10 @@ class View(CardView[Position]):
         else:
             self.outlets.cursor(say("Which suit is to follow?"))
 
+    def play(self, move: str) -> bool:
+        self.put_back()  # If the move is not taken, as in a lesson, the suits must not stay up.
+        return super().play(move)
+
     def button_row(self) -> Sequence[Button]:
         if eight := self._eight:
             names = say("Clubs"), say("Diamonds"), say("Hearts"), say("Spades")
@@ -62,7 +66,7 @@ class View(CardView[Position]):
     def show(self, scene: Scene[Position]) -> None:
         before, is_next = self.position, len(scene.moves) > len(self.scene.moves)
         super().show(scene)
-        if (before.mover, before.drawing) != (scene.position.mover, scene.position.drawing):
+        if before != scene.position:
             self.put_back()
         if is_next:
             self._animate(before, scene.position)
