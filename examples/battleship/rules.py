@@ -1,11 +1,14 @@
 from dataclasses import dataclass, replace
+from functools import cache, cached_property
 
 from parlor_client.games.kit import HIDDEN
 
 FILES, SHIPS = "abcdefghij", (5, 4, 3, 3, 2)
 CELLS = [f"{file}{rank}" for rank in range(1, 11) for file in FILES]
+BERTHS = [cell + way for cell in CELLS for way in "hv"]
 
 
+@cache
 def cells_of(ship: str, length: int) -> list[str]:
     """Of a ship such as "c2h", which lies across from c2. Fewer if it leaves the sea."""
     row, column = divmod(CELLS.index(ship[:-1]), 10)
@@ -19,19 +22,18 @@ class Sea:
     ships: tuple[str, ...] = ()  # Each is HIDDEN on the other player's screen.
     shots: tuple[tuple[str, str], ...] = ()  # Each cell that was fired at, with the answer.
 
-    @property
+    @cached_property
     def fleet(self) -> list[list[str]]:
         known = zip(self.ships, SHIPS, strict=False)
         return [cells_of(ship, length) for ship, length in known if ship != HIDDEN]
 
-    @property
+    @cached_property
     def afloat(self) -> int:
         return sum(SHIPS) - sum(answer != "miss" for _, answer in self.shots)
 
-    def berths(self) -> list[str]:
-        length, taken = SHIPS[len(self.ships)], {cell for ship in self.fleet for cell in ship}
-        ships = (cell + way for cell in CELLS for way in "hv")
-        return [ship for ship in ships if len({*cells_of(ship, length)} - taken) == length]
+    def fits(self, ship: str) -> bool:
+        length = SHIPS[len(self.ships)]
+        return len({*cells_of(ship, length)}.difference(*self.fleet)) == length
 
     def answers(self, cell: str) -> list[str]:
         if HIDDEN in self.ships:  # Whatever could be true. A lie loses when the fleets are shown.
@@ -67,7 +69,7 @@ class Position:
 
     def moves(self) -> list[str]:
         if self.placing:
-            return self.seas[self.turn].berths()
+            return list(filter(self.seas[self.turn].fits, BERTHS))
         if self.shot:
             return self.seas[self.turn].answers(self.shot)
         tried = dict(self.seas[1 - self.turn].shots)
@@ -76,7 +78,7 @@ class Position:
     def play(self, move: str) -> "Position":
         sea = self.seas[self.turn]
         if self.placing:
-            if move != HIDDEN and move not in sea.berths():
+            if move != HIDDEN and not (move in BERTHS and sea.fits(move)):
                 raise ValueError("The ship does not fit there.")
             placed = self._with(replace(sea, ships=(*sea.ships, move)))
             is_ready = len(sea.ships) + 1 == len(SHIPS)

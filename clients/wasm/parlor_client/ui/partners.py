@@ -19,10 +19,10 @@ def choice(now: Situation) -> Prompt:
         name = view.name(seat)
         if seat in state.partners_of(now.own_seat):
             note = say("your partner")
-            offer = Offer(say("Play against {name}", name=name), Do.SWAP, member, say("Against"))
+            offer = Offer(say("Play against {name}", name=name), Do.SWAP, member, say("Split up"))
         else:
             note = ""
-            offer = Offer(say("Play with {name}", name=name), Do.SWAP, member, say("With"))
+            offer = Offer(say("Play with {name}", name=name), Do.SWAP, member, say("Team up"))
         lines.append(Line(name, note, (offer,) if swap_for(state, now.own_seat, seat) else ()))
     text = say("Whom would you like to play with?")
     return Prompt(text, (Offer(say("Close"), Do.DISMISS),), tuple(lines))
