@@ -51,6 +51,7 @@ def edited(folder, *change):
     return load(package)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", FAULTS)
 def test_a_fault_is_found_and_explained(tmp_path, name):
     *change, told = FAULTS[name]
