@@ -3,11 +3,8 @@
 import pytest
 from playwright.async_api import expect
 
-from parlor_client.games import GAMES
 from tests.languages.tour import move, press
 from tests.support.pages import player
-from tests.support.processes import ROOT
-from tests.support.servers import Service, running
 
 pytestmark = pytest.mark.slow
 
@@ -17,14 +14,6 @@ NAMES_CUT_OFF = """() => {
   const longest = names.sort((one, other) => other.length - one.length).slice(0, 100);
   return longest.filter((name) => ((box.value = name), box.scrollWidth > box.clientWidth));
 }"""
-
-
-@pytest.fixture(scope="module")
-async def site():
-    more = ["pig", "pawns"][: max(6 - len(GAMES), 0)]
-    options = [word for name in more for word in ("--game", ROOT / "examples" / name)]
-    async with running(Service("serve", *options)) as started:
-        yield started
 
 
 @pytest.mark.parametrize("locale", ["en", "de", "es", "ja", "ar"])

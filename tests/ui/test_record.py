@@ -116,3 +116,11 @@ def test_a_move_is_put_into_words_once_for_the_record_and_anew_after_a_take_back
     both.click("Take back")
     play("4", both)
     assert (record(both), set(asked)) == (("Column 1", "Column 2", "Column 4"), {"4"})
+
+
+def test_a_review_calls_those_who_share_a_device_and_gave_no_name_by_their_sides(world):
+    both = Visitor(world, player="Ann")
+    both.click("Play on this device", "Yellow")
+    play("1212121", both)
+    both.click("Review")
+    assert both.screen.board.scene.names == ("Ann", "Red")

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from parlor_client.games import GAMES, hearts
+from parlor_client.games import GAMES
 from parlor_client.games.kit import CHANCE, HIDDEN
 from parlor_client.ui.offers import Do
 from tests.ui.visitors import Visitor
@@ -62,8 +62,7 @@ def test_a_secret_of_two_shows_to_each_in_turn_and_a_players_own_draw_covers_not
         assert device.screen.board.scene.moves[1:4:2] == sees
 
 
-def test_a_hand_of_hearts_shows_only_the_holders_cards(world, monkeypatch):
-    monkeypatch.setitem(GAMES, "hearts", hearts.GAME)
+def test_a_hand_of_hearts_shows_only_the_holders_cards(world):
     device = Visitor(world, game="hearts", seats=4, options=(("length", "hand"),))
     device.click("Play on this device")
     world.run(2)

@@ -184,7 +184,9 @@ class App:
                 routes.open_link(self, detail)
             case Do.REVIEW if self._playing:
                 if (now := self._playing.watcher.situation()) and now.to_review:
-                    names = Viewpoint.of(now)._replace(state=now.to_review).names_on_board
+                    # A review lists no players, so "Player 1" would say less than a side does.
+                    view = Viewpoint.of(now)._replace(state=now.to_review, shared_device=False)
+                    names = view.names_on_board
                     self._open(routes.reviewing(self, Review.of(now.to_review), names))
             case Do.LEARN:
                 from parlor_client.ui.coach.learning import Learning
