@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from math import inf
 
-from parlor_client.games.asking import has_cards, has_secrets, seen_by
+from parlor_client.games.asking import draws_from, has_cards, has_secrets, seen_by
 from parlor_client.links.invites import Invite
 from parlor_client.platforms.interface import Alarm
 from parlor_client.play.session import Session
@@ -54,7 +54,8 @@ class Watcher:
         said += (spell_reaction(item, view) for item in items if isinstance(item, Reaction))
         is_ours = bool(table.log and table.log.entries and table.log.entries[-1].by == table.seat)
         news = news_since(before, view, is_ours) if before else News()
-        if before and has_secrets(now.state.position) and _has_settled(before, now.state):
+        is_settled = before and has_secrets(now.state.position) and _has_settled(before, now.state)
+        if is_settled and not _another_has_drawn(now.state, view.seat):
             # What was dealt or shown is no move of anybody's, so the position has to say it.
             position = (now.public_view if view.seat is None else now.own_view).position
             words = position.describe(tuple(map(view.of_cast.name_or_side, now.state.order)))
@@ -168,3 +169,11 @@ def _has_settled(before: State, state: State) -> bool:
     moved_from = state.positions[len(before.moves) : -1] if state.progress.deck else ()
     played = moved_from and all(each.turn >= 0 and not seen_by(each) for each in moved_from)
     return bool(state.movers or state.over) and (was_busy or (dealt and not played))
+
+
+def _another_has_drawn(state: State, seat: int | None) -> bool:
+    """Whether the last move was a lone draw that is not this seat's. Its words say all of it."""
+    if len(state.moves) < 2 or not state.progress.deck or state.positions[-3].turn < 0:
+        return False
+    before = state.positions[-2]
+    return bool(draws_from(before)) and all(state.order[n] != seat for n in seen_by(before))
