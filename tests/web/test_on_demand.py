@@ -51,6 +51,16 @@ def test_each_game_is_in_an_archive_of_its_own(site):
         assert folders(f"game-{slug}.apk") == {slug.replace("-", "_")}
 
 
+def test_a_first_visit_downloads_no_cards(site):
+    files = settings_of(site)["files"]
+
+    def cards_in(name):
+        paths = " ".join(unzipped((site / files[name]["url"]).read_bytes()))
+        return set(re.findall(r"parlor_client/(board|games)/cards", paths))
+
+    assert (cards_in("parlor.apk"), cards_in("cards.apk")) == (set(), {"board", "games"})
+
+
 def test_a_module_goes_with_the_nearest_package_that_is_listed():
     packed = dict.fromkeys(["assets/a/__init__.pyc", "assets/a/b.pyc", "assets/ab.py"], b"")
     archives = split(packed | {"assets/a/art/x.png": b""}, {"a": "a.apk", "a.b": "b.apk"})

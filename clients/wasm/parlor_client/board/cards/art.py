@@ -29,7 +29,10 @@ def draw_card(
     opacity: float = 1,
 ) -> None:
     """`HIDDEN` shows the back. A card that is not of `DECK` has its name written on it."""
-    pen.picture(at, (1, TALL), _card, card, dim, marked, scale=width, opacity=opacity)
+    if dim or marked:
+        pen.picture(at, (1, TALL), _tinted_card, card, dim, marked, scale=width, opacity=opacity)
+    else:
+        pen.picture(at, (1, TALL), _card, card, scale=width, opacity=opacity)
 
 
 def draw_small_card(pen: Pen, at: Point, card: str, width: float) -> None:
@@ -68,29 +71,35 @@ def _ink(suit: str) -> Colour:
     return RED if suit in "DH" else INK
 
 
-def _blank(pen: Pen, paper: Colour) -> None:
+def _blank(pen: Pen) -> None:
     pen.box((0, 0), (1, TALL), _EDGE, radius=_CORNER)
-    pen.box((0, 0), (0.96, TALL - 0.04), paper, radius=_CORNER - 0.02)
+    pen.box((0, 0), (0.96, TALL - 0.04), PAPER, radius=_CORNER - 0.02)
 
 
-def _card(pen: Pen, card: str, dim: bool = False, marked: bool = False) -> None:
-    paper = mix(mix(PAPER, GOLD, 0.45 * marked), BLACK, 0.34 * dim)
-    _blank(pen, paper)
+def _tinted_card(pen: Pen, card: str, dim: bool, marked: bool) -> None:
+    """A wash over the plain card, since to draw a dozen faces anew would hold a phone up."""
+    pen.picture((0, 0), (1, TALL), _card, card)
+    for colour, opacity in (GOLD, 0.3 * marked), (BLACK, 0.34 * dim):
+        pen.box((0, 0), (0.96, TALL - 0.04), colour, radius=_CORNER - 0.02, opacity=opacity)
+
+
+def _card(pen: Pen, card: str) -> None:
+    _blank(pen)
     if card == HIDDEN:
         _back(pen)
     elif card in DECK:
-        _face(pen, card, paper, mix(_ink(card[1]), BLACK, 0.25) if dim else _ink(card[1]))
+        _face(pen, card)
     elif card:
         label(pen, (0, -0.45), card, 0.24, 0.8, INK)
 
 
-def _face(pen: Pen, card: str, paper: Colour, ink: Colour) -> None:
+def _face(pen: Pen, card: str) -> None:
     """The corner says it all, since a hand shows no more of most cards."""
-    rank, suit = card[0], card[1]
+    rank, suit, ink = card[0], card[1], _ink(card[1])
     _rank(pen, (-0.27, -0.48), rank, 0.26, ink)
     draw_suit(pen, (-0.27, -0.14), suit, 0.29, ink)
     if rank in "JQK":
-        pen.box((0.14, 0.31), (0.56, 0.62), mix(paper, GOLD, 0.4), radius=0.06)
+        pen.box((0.14, 0.31), (0.56, 0.62), mix(PAPER, GOLD, 0.4), radius=0.06)
         pen.polygon((0.14, 0.13), _CROWNS[rank], ink)
         draw_suit(pen, (0.14, 0.41), suit, 0.32, ink)
     else:
@@ -101,7 +110,7 @@ def _small_card(pen: Pen, card: str) -> None:
     if card not in DECK:
         _card(pen, card)
         return
-    _blank(pen, PAPER)
+    _blank(pen)
     _rank(pen, (0, -0.32), card[0], 0.5, _ink(card[1]))
     draw_suit(pen, (0, 0.32), card[1], 0.6)
 

@@ -81,7 +81,7 @@ def fan(area: Area, count: int) -> tuple[list[Point], float]:
     (x, y), (room, height) = area
 
     def measures(rows: int) -> tuple[float, float, float]:
-        width = min(height / (TALL + 0.8 * (rows - 1)), 1.7)
+        width = min(height / (TALL + 0.8 * (rows - 1)), room / 5.4, 1.7)
         columns = math.ceil(count / rows)
         return min((room - width) / max(columns - 1, 1), width * 1.04), width * 0.8, width
 

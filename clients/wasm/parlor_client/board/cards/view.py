@@ -17,9 +17,9 @@ from parlor_client.board.view import ARROWS, BoardView, Bounds, Button, Outlets,
 from parlor_client.games.cards import card_name, in_order
 from parlor_client.words import say, say_count
 
-_CLOSING_UP, _PLAYING = "closing up", "playing"
+_SORTING, _PLAYING = "sorting", "playing"
 """Motions: of the hand's cards to their new places, and of a card to its trick."""
-_SECONDS = 0.25
+_SECONDS, _BETWEEN_CARDS = 0.25, 0.04
 
 
 class CardView(BoardView[P]):
@@ -123,12 +123,13 @@ class CardView(BoardView[P]):
             art.draw_card(pen, at, card, self.layout.card_width)
 
     def draw_hand(self, pen: Pen) -> None:
-        arrived, width = ease_out(self.motions.progress(_CLOSING_UP)), self._width
+        width = self._width
         for place, card in enumerate(self.hand):
-            new = self._place_of(place)
-            is_unique = self.hand.count(card) == 1  # Equal ones cannot be told apart on their way.
+            arrived = ease_out(self.motions.progress((_SORTING, place)))
+            if not arrived and card not in self._were_at:
+                continue
             at = between(
-                self._were_at.get(card, self.layout.middle), new, arrived if is_unique else 1
+                self._were_at.get(card, self.layout.middle), self._place_of(place), arrived
             )
             dim = self.scene.my_turn and not self.playable(card)
             art.draw_card(pen, at, card, width, dim=dim, marked=self.marked(card))
@@ -154,7 +155,7 @@ class CardView(BoardView[P]):
             self._picked, self._aim = [], None
         if hand != self.hand:
             self._were_at = dict(zip(hand, places, strict=True))
-            self.motions.start(_CLOSING_UP, _SECONDS)
+            self._sort_in()
 
     def moved(self) -> float:
         for move in self.scene.moves[-1:]:
@@ -208,6 +209,17 @@ class CardView(BoardView[P]):
         """The viewer's cards, from left to right."""
         self._moves = self.position.moves() if self.scene.my_turn and self.picks() == 1 else ()
         self._lay_out()
+
+    def _sort_in(self) -> None:
+        """New cards come one by one, which also spreads the work of drawing their faces."""
+        delay = 0.0
+        for place, card in enumerate(self.hand):
+            self.motions.stop((_SORTING, place))
+            if card not in self._were_at:
+                self.motions.start((_SORTING, place), _SECONDS, delay)
+                delay += _BETWEEN_CARDS
+            elif self.hand.count(card) == 1:  # Equal ones cannot be told apart on their way.
+                self.motions.start((_SORTING, place), _SECONDS)
 
     def _lay_out(self) -> None:
         self.layout = Layout(self._aspect, len(self.hands()), self.viewer)
