@@ -170,3 +170,33 @@ async def test_r_takes_the_red_plate_on_any_layout(chromium, site):
         plates = said.filter(has_text="a1")
         await expect(plates).to_contain_text(["Red on a1 b1", "Yellow on a1 b1", "White on a1 b1"])
         await expect(plates).to_have_count(3)
+
+
+SAVED_AT_EACH_PAINT = """() => {
+    const saved = () => localStorage[`parlor.log.${sessionStorage["parlor.seat"]}`];
+    const { putImageData } = CanvasRenderingContext2D.prototype;
+    addEventListener("pointerup", () => {
+        const before = saved();
+        window.paints = [];
+        CanvasRenderingContext2D.prototype.putImageData = function (...args) {
+            paints.push(saved() !== before);
+            return putImageData.apply(this, args);
+        };
+    }, { capture: true, once: true });
+}"""
+
+
+async def test_a_move_shows_before_it_is_saved_and_is_kept_if_the_page_goes(chromium, site):
+    async with on_a_phone(chromium, site, "Four in a Row", "Yellow") as person:
+        page, board = person.page, FourInARowBoard(person.page)
+        await page.evaluate(SAVED_AT_EACH_PAINT)
+        await board.play(4)
+        await expect(person.moves).to_have_count(2)
+        assert await page.evaluate("paints[0]") is False
+
+        await person.sees("Your turn")
+        await page.evaluate("() => { window.requestAnimationFrame = () => 1 }")  # None will come.
+        await board.play(1)
+        await expect(person.moves).to_have_count(2)
+        await page.reload()
+        await expect(person.moves.nth(2)).to_have_text("1")

@@ -1,11 +1,12 @@
 """Draws what play, review and lesson share: the top line, the board, the moves and the banner."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
 import js
-from pyodide.ffi import create_proxy
+from pyodide.ffi import create_once_callable, create_proxy
 
 from parlor_client.board.scene import Scene
 from parlor_client.browser.dom import by_id, focus, listen, make, set_items, set_text
@@ -27,8 +28,13 @@ class BoardArea:
         self._canvas: BoardCanvas | None = None
         self._drawn: Board | None = None
         self._mode = ""
+        self._shown_move: str | None = None
+        """It is on the board, and the table has not been told yet."""
         js.ResizeObserver.new(create_proxy(_scroll_to_current_move)).observe(by_id("moves"))
         listen(js.document, "parlor:pygame", lambda _: self._show_scene())
+        # Ahead of anything else that the player does, and of the page's end.
+        for kind in ("pointerdown", "keydown", "popstate", "visibilitychange", "pagehide"):
+            js.window.addEventListener(kind, create_proxy(lambda _: self._pass_move_on()), True)
 
     def draw(self, mode: str, board: Board, banner: Prompt | None) -> None:
         if not self._drawn or (mode, board.game) != (self._mode, self._drawn.game):
@@ -70,7 +76,7 @@ class BoardArea:
             self._notices.clear()
             for name in ("role", "turn", "tally", "moves"):
                 set_text(by_id(name), "")
-        self._canvas = self._drawn = None
+        self._canvas = self._drawn = self._shown_move = None
 
     def keep_focus(self) -> None:
         """Gives the board the focus if what had it has gone, or was disabled."""
@@ -81,7 +87,7 @@ class BoardArea:
     def _open(self, mode: str, board: Board) -> None:
         if self._canvas:
             self._canvas.close()
-        self._canvas = self._drawn = None
+        self._canvas = self._drawn = self._shown_move = None
         self._mode = by_id("table").dataset.mode = mode
         labels = {"review": say("Close review"), "lesson": say("Close lesson")}
         by_id("leave").setAttribute("aria-label", labels.get(mode, say("Leave")))
@@ -95,7 +101,7 @@ class BoardArea:
 
     def _show_scene(self) -> None:
         """On a first visit pygame may still be on its way, and all else goes on without it."""
-        if not (self._drawn and js.parlorBoot.hasPygame):
+        if not (self._drawn and js.parlorBoot.hasPygame) or self._shown_move is not None:
             return
         if not self._canvas:
             from parlor_client.browser.canvas import BoardCanvas
@@ -107,8 +113,40 @@ class BoardArea:
         self._canvas.show(self._drawn.scene)
 
     def _move(self, move: str) -> None:
+        """Signing, saving and listing it take several frames, so the board shows it first."""
+        self._pass_move_on()
         self._notices.show("")  # Such as why the last try was refused.
-        self._on_move(move)
+        # A lesson refuses legal moves too, and a hidden page has no frames.
+        can_wait = self._mode == "play" and not js.document.hidden
+        if not (
+            can_wait and self._canvas and self._drawn and (scene := _after(self._drawn.scene, move))
+        ):
+            self._on_move(move)
+            return
+        self._shown_move = move
+        self._canvas.show(scene)
+        _after_next_frame(self._pass_move_on)
+
+    def _pass_move_on(self) -> None:
+        move, self._shown_move = self._shown_move, None
+        if move is not None:
+            self._on_move(move)
+            self._show_scene()  # If the table refused it, this takes it back.
+
+
+def _after(scene: Scene[Position], move: str) -> Scene[Position] | None:
+    try:
+        position = scene.position.play(move)
+    except ValueError:
+        return None
+    moves_again = scene.my_turn and not position.over and position.turn == scene.position.turn
+    moves = (*scene.moves, move)
+    return replace(scene, position=position, moves=moves, my_turn=moves_again, suggestion=None)
+
+
+def _after_next_frame(call: Callable[[], None]) -> None:
+    timer = create_once_callable(lambda _: js.setTimeout(create_once_callable(call)))
+    js.requestAnimationFrame(timer)
 
 
 @lru_cache(maxsize=1)  # So the page is touched only when they change.
