@@ -1,4 +1,4 @@
-"""The server of `parlor dev`. It builds nothing and never imports the game: the page does that."""
+"""The server of `parlor dev`. It never imports the game: the page does that."""
 
 import sys
 from collections.abc import Callable
@@ -9,8 +9,7 @@ from pathlib import Path
 from starlette.applications import Starlette
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
-from starlette.routing import Mount, Route
-from starlette.staticfiles import StaticFiles
+from starlette.routing import Route
 
 from parlor_client.browser.dev.code import LIBRARIES
 from parlor_client.outside.dependencies import project_file
@@ -19,31 +18,35 @@ from parlor_client.outside.package import GameError, shipped_files
 from parlor_web.archives import zipped
 from parlor_web.builder.client import DEV, read_client, read_package
 from parlor_web.builder.crypto import CRYPTO, crypto_script
+from parlor_web.builder.dev_runtime import DevRuntime
 from parlor_web.builder.games import lacking_imports, name_alone
-from parlor_web.cache import Files, digest
-from parlor_web.runtime import pins
+from parlor_web.cache import Cache, Files, digest
 
-_TYPES = {"html": "text/html", "css": "text/css", "js": "text/javascript", "svg": "image/svg+xml"}
+_TYPES = {"html": "text/html", "css": "text/css", "svg": "image/svg+xml"}
+_TYPES |= {"js": "text/javascript", "mjs": "text/javascript"}
 _FRESH = {"cache-control": "no-store"}
 
 
-def dev_app(package: Path, runtime: Path, noble: Files) -> Starlette:
+def dev_app(package: Path, cache: Cache, runtime_folder: Path, noble: Files) -> Starlette:
     app, parts = read_client()
     own = {path: data for path, data in read_package("parlor_client").items() if DEV in path}
     name = name_alone(package, app)
+    runtime = DevRuntime(cache, runtime_folder, app | own, parts)
+    runtime.follow(package)
 
     @lru_cache(maxsize=1)
     def described(stamp: str) -> dict[str, object]:
         faults = lacking_imports(package)
         version = digest(_with_libraries(package), {"faults": repr(faults).encode()})
-        return {"version": version, "name": name, "folder": package.name, "faults": faults}
+        runtime.follow(package)
+        versions = {"version": version, "runtime": runtime.version}
+        return {**versions, "name": name, "folder": package.name, "faults": faults}
 
     def describe_game(request: Request) -> Response:
         return JSONResponse(described(_stamp(package)), headers=_FRESH)
 
-    page = own[f"{DEV}index.html"].replace(b"WHEEL", pins.WHEEL.encode())
     contents: dict[str, Callable[[], bytes]] = {
-        "index.html": lambda: page,
+        "index.html": lambda: own[f"{DEV}index.html"],
         "style.css": lambda: parts["style.css"],
         "dev.css": lambda: own[f"{DEV}dev.css"],
         "dev.js": lambda: own[f"{DEV}dev.js"],
@@ -55,15 +58,15 @@ def dev_app(package: Path, runtime: Path, noble: Files) -> Starlette:
 
     def file(request: Request) -> Response:
         path = request.path_params["path"] or "index.html"
-        if path not in contents:
+        content = contents[path]() if path in contents else runtime.files.get(path)
+        if content is None:
             return Response("Not found\n", 404)
         kind = _TYPES.get(path.rpartition(".")[2], "application/zip")
-        return Response(contents[path](), media_type=kind, headers=_FRESH)
+        return Response(content, media_type=kind, headers=_FRESH)
 
     return Starlette(
         routes=[
             Route("/game.json", describe_game),
-            Mount("/runtime", StaticFiles(directory=runtime)),
             Route("/{path:path}", file),
         ]
     )

@@ -172,3 +172,10 @@ async def test_edits_show_in_every_seat_at_the_same_position(chromium, tmp_path)
             await expect(page.locator("#remark")).to_contain_text("Move 2, c5, is not legal")
             await expect(author.moves).to_have_text(["b3"])
             await expect(error).to_be_hidden()
+
+            # As on a site, the library has only what an import statement names.
+            edit(package / "rules.py", "", "\n__import__('color' + 'sys')")
+            await expect(error).to_contain_text("No module named 'colorsys'")
+            edit(package / "rules.py", "__import__('color' + 'sys')", "import colorsys")
+            await expect(error).to_be_hidden()
+            await expect(author.moves).to_have_text(["b3"])

@@ -103,7 +103,6 @@ async def test_a_first_move_needs_only_the_first_part_of_the_library(page):
     assert "/lib/python313.zip/dataclasses" in loaded
     assert "library.zip" not in loaded
     assert "asyncio" not in loaded
-    assert await run(page, "import gc; gc.isenabled()")
 
 
 async def test_all_that_is_shipped_can_be_imported(page, site):

@@ -34,4 +34,5 @@ def command(folder: Path, host: str, port: int, runtime: str, cache_dir: Path | 
     warn_of_unknown_variables()
     with one_line_errors(GameError), Ports.bind(host, port, None) as ports:
         package, cache = find_package(folder), open_cache(cache_dir)
-        serve(ports, site=dev_app(package, provide_runtime(cache, runtime), noble(cache, runtime)))
+        site = dev_app(package, cache, provide_runtime(cache, runtime), noble(cache, runtime))
+        serve(ports, site=site)

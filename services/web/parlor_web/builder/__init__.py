@@ -16,7 +16,7 @@ from parlor_web.builder.compress import compressed_copies
 from parlor_web.builder.crypto import CRYPTO, crypto_script, noble
 from parlor_web.builder.games import choose_games, folder_names, libraries_by_slug
 from parlor_web.builder.languages import catalogue_sources, site_languages
-from parlor_web.builder.library import REST, modules_in, trimmed_runtime
+from parlor_web.builder.library import archives_on_demand, trimmed_runtime
 from parlor_web.builder.node import find_node
 from parlor_web.builder.notices import library_notices, notices, standard_texts
 from parlor_web.builder.on_demand import archives_by_module, split
@@ -77,7 +77,7 @@ def _site(
         client |= {f"assets/{path}": outside[path] for path in outside}
         archives = split(compiler.compile(client) if compiler else client, homes)
         shipped = {module: name for module, name in homes.items() if name in archives}
-        shipped |= dict.fromkeys(modules_in(programs[REST]), REST) | {"pygame": pins.WHEEL}
+        shipped |= archives_on_demand(programs)
         programs |= {name: zipped(files) for name, files in archives.items()}
         programs[CRYPTO] = crypto_script(parts, libraries)
         programs["snapshot_worker.js"] = joined(parts, "boot/snapshot_worker.js")

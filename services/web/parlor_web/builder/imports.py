@@ -125,11 +125,15 @@ def expected_library() -> set[str]:
 def _client_imports(client: Files) -> Iterator[tuple[str, str]]:
     for path, source in client.items():
         if path.endswith(".py"):
-            try:
-                nodes = ast.walk(ast.parse(source, path))
-            except SyntaxError as error:
-                raise SiteError(f"{path}, line {error.lineno}: {error.msg}") from error
-            yield from ((path, name) for name in imported(path, nodes))
+            yield from ((path, name) for name in _imports_of(path, source))
+
+
+@cache
+def _imports_of(path: str, source: bytes) -> list[str]:
+    try:
+        return list(imported(path, ast.walk(ast.parse(source, path))))
+    except SyntaxError as error:
+        raise SiteError(f"{path}, line {error.lineno}: {error.msg}") from error
 
 
 @cache

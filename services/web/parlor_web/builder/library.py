@@ -60,6 +60,11 @@ def trimmed_runtime(
     return interpreter | read_tree(cache.entry("library", key, compile_all))
 
 
+def archives_on_demand(trimmed: Files) -> dict[str, str]:
+    """The archive of each module of a trimmed runtime that a start does without."""
+    return dict.fromkeys(modules_in(trimmed[REST]), REST) | {"pygame": WHEEL}
+
+
 def modules_in(archive: bytes) -> list[str]:
     paths = (path for path in unzipped(archive) if path.endswith((".py", ".pyc")))
     return [module_name(path.removesuffix("c")) for path in paths]

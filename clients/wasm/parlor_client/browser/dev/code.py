@@ -25,9 +25,8 @@ def import_anew(name: str, archive: bytes) -> Game:
     zipfile.ZipFile(io.BytesIO(archive)).extractall(_HOME / name)
     if (libraries := str(_HOME / name / LIBRARIES)) not in sys.path:
         sys.path.append(libraries)
-    sys.path_importer_cache.pop(libraries, None)  # It may have been found missing.
+    sys.path_importer_cache.clear()  # It remembers each folder as it was.
     sys.dont_write_bytecode = True  # It would not notice two edits within a second.
-    importlib.invalidate_caches()
     linecache.clearcache()
     game: Game = importlib.import_module(package).GAME
     return game

@@ -42,6 +42,9 @@ def _shapes() -> list[Surface]:
         pygame.draw.circle(large, "#ff634700", Vector2(30.5, 30), 9, line)
         pygame.draw.rect(large, "#2458c5", Rect(2, 2, 20, 20), line)
         pygame.draw.polygon(large, "#35e08a", [(1.5, 2), Vector2(70, 9), (20, 50), (-3, 50)], line)
+        pygame.draw.polygon(large, "#35e08a", [(4, 4), (40, 4), (22, 9), (40, 30), (4, 30)], line)
+        pygame.draw.polygon(large, "#35e08a", [(4, 4), (40, 4), (50, 4)], line)
+        pygame.draw.polygon(large, "#35e08a", [(4.5, 4.5), (40.5, 4.5), (22.5, 30.5)], line)
     sizes = ((16, 16), (80, 80), (32, 70))
     return [large, *(pygame.transform.smoothscale(large, size) for size in sizes)]
 

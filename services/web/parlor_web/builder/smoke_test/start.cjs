@@ -20,7 +20,7 @@ async function main(...slugs) {
 
   const client = pyodide.pyimport("quick_start.client");
   client.load(bytes("parlor.apk"), JSON.stringify(site.modules));
-  client._provide = bytes;
+  client.provide_by(bytes);
   installPygame(pyodide, bytes(site.modules.pygame).buffer, functionsIn(() => bytes("pygame-rest.wasm")));
 
   const seed = "00".repeat(32);

@@ -4,7 +4,7 @@
 // Python imports from them as from any other, and an import cannot await. So they are fetched
 // ahead of need, and only an import that comes sooner holds the page up, for one request.
 
-import { fetchPatiently, keptCopy } from "./downloads.js";
+import { fetchPatiently, keptCopy, uncheckedCopy } from "./downloads.js";
 import { NOT_DOWNLOADED, address, fail, site } from "./site.js";
 
 export const PYGAME_REST = "pygame-rest.wasm";
@@ -32,7 +32,7 @@ export async function fetchTheRest() {
 
 // Not every browser lets a service worker answer `fetchNow`, and there may be no network.
 export function takeWhatIsKept() {
-  const take = async (name) => arrived.has(name) || accept(name, await bytesOf(await keptCopy(name)));
+  const take = async (name) => arrived.has(name) || accept(name, await bytesOf(await uncheckedCopy(name)));
   return Promise.allSettled(ON_DEMAND.map(take));
 }
 

@@ -3,6 +3,7 @@
 import { HOME, NOT_DOWNLOADED, NOT_SUPPORTED, address, orFail, pause, site, tell } from "./site.js";
 
 export const WASM = "pyodide.asm.wasm";
+const FILES = `parlor files ${HOME}`;
 const RETRY_AFTER_MS = [200, 500, 1000];
 const NEARLY = 0.9; // The rest is mostly zeros, and takes about a round trip.
 
@@ -16,17 +17,18 @@ export async function fetchPatiently(url) {
   return fetch(url);
 }
 
-// What sw.js has kept, by a shorter way than through it. A damaged copy is dropped, to be fetched.
-export const keptCopy = (name) => checkedCopy(name).catch(console.info); // Storage may be blocked.
-let keptFiles;
-
-async function checkedCopy(name) {
+// What sw.js has kept, by a shorter way than through it.
+export async function uncheckedCopy(name) {
   if (!navigator.serviceWorker?.controller) return;
-  const files = await (keptFiles ??= caches.open(`parlor files ${HOME}`));
-  const copy = await files.match(address(name), { ignoreVary: true });
+  return caches.match(address(name), { cacheName: FILES, ignoreVary: true });
+}
+
+// A damaged copy is dropped, to be fetched.
+export async function keptCopy(name) {
+  const copy = await uncheckedCopy(name).catch(console.info); // Storage may be blocked.
   const content = await copy?.clone().blob().catch(console.info);
-  if (content?.size === site.files[name].size) return copy;
-  await files.delete(address(name), { ignoreVary: true });
+  if (!copy || content?.size === site.files[name].size) return copy;
+  await (await caches.open(FILES)).delete(address(name), { ignoreVary: true });
 }
 
 // Files that share the network all arrive late. So `later` waits until the interpreter is nearly

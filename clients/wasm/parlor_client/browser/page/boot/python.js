@@ -52,9 +52,10 @@ export async function startPython() {
   const pyodide = restored ?? (await startAnew({ ...runtime, library }, client));
   pyodide.canvas.setCanvas2D(document.getElementById("canvas"));
   const quickStart = pyodide.pyimport("quick_start.client");
+  quickStart.provide_by((name) => provide(pyodide, name));
   return {
     isRestored: Boolean(restored),
-    start: () => quickStart.start((name) => provide(pyodide, name)),
+    start: () => quickStart.start(),
     importPygame: () => quickStart.import_pygame(),
     keepSnapshot: () => keepSnapshot(interpreter),
   };

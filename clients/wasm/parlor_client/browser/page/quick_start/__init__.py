@@ -1,9 +1,5 @@
-"""Makes Python start in half the time. It runs before Pyodide's own imports, as `sitecustomize`.
+"""Halves Python's time to start. It runs before Pyodide's own imports, as `sitecustomize`."""
 
-Only a built site has it. `parlor dev` runs the same client on Pyodide as it comes.
-"""
-
-import gc
 import sys
 
 from . import importer
@@ -13,7 +9,6 @@ _STDLIB = "/lib/python313.zip"
 
 def begin(put_off: list[str]) -> None:
     """A module in `put_off` is run only when it is first used."""
-    gc.disable()  # Nearly all that a start makes is there to stay. `client.start` ends this.
     importer.PUT_OFF.update(put_off)
     with open(_STDLIB, "rb") as archive:  # noqa: PTH123
         importer.add(archive.read(), _STDLIB)

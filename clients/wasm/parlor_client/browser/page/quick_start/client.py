@@ -1,6 +1,5 @@
 """What the page calls: boot/python.js to start the client, and `import` for what is on demand."""
 
-import gc
 import json
 import random
 import sys
@@ -8,18 +7,28 @@ from functools import cache, partial
 from importlib import import_module
 from typing import Any
 
-from . import importer
+from . import importer, internals
 
 _HOME = "/parlor"
 _provide: Any = None
 
 
-def load(archive: Any, modules: str) -> None:
+def expect(modules: str) -> None:
     """`modules` is JSON, with the archive of each that is on demand."""
     for module, name in json.loads(modules).items():
         importer.ON_DEMAND[module] = partial(_bring, name)
-    importer.add(archive.to_bytes(), _HOME)
     sys.path.insert(0, f"{_HOME}/assets")
+
+
+def provide_by(provide: Any) -> None:
+    """It gets an archive by its name. A snapshot can hold no such function of JavaScript's."""
+    global _provide
+    _provide = provide
+
+
+def load(archive: Any, modules: str) -> None:
+    expect(modules)
+    importer.add(archive.to_bytes(), _HOME)
     import_module("main")
 
 
@@ -27,18 +36,13 @@ def prepare_snapshot() -> None:
     """It has no game, since a game says its title as it is imported, in the page's language."""
     del importer.ON_DEMAND["pygame"]  # A snapshot's Python has that from the start.
     import_pygame()
+    internals.compile_dataclasses()
     random.seed(0)
-    gc.collect()
 
 
-def start(provide: Any) -> None:
-    """`provide` gets an archive by its name."""
-    global _provide
-    _provide = provide
+def start() -> None:
     random.seed()  # Or every start from one snapshot would draw the same numbers.
     sys.modules["main"].start()
-    gc.freeze()
-    gc.enable()
 
 
 def import_pygame() -> None:

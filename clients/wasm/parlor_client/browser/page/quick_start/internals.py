@@ -20,6 +20,14 @@ _ON_LOAN: dict[str, Any] = {
     "importlib.abc": SimpleNamespace(Loader=object, MetaPathFinder=object),
     "inspect": SimpleNamespace(iscoroutinefunction=lambda _: False),  # There is no event loop.
 }
+_uncompiled: list[Any] = []
+"""The methods of dataclasses."""
+
+
+def compile_dataclasses() -> None:
+    """For a snapshot, which is made once and has time for it."""
+    while _uncompiled:
+        _ = _uncompiled.pop().function
 
 
 def stand_in() -> None:
@@ -86,9 +94,10 @@ def _define_dataclasses_lazily() -> None:
     class Method:
         def __init__(self, cls: type, name: str, alone: object) -> None:
             self._cls, self._name, self._alone = cls, name, alone
+            _uncompiled.append(self)
 
         @cached_property
-        def _function(self) -> Any:
+        def function(self) -> Any:
             scratch = type(self._cls.__qualname__, (), {})
             add_now(self._alone, scratch)
             return vars(scratch)[self._name]
@@ -96,8 +105,8 @@ def _define_dataclasses_lazily() -> None:
         def __get__(self, instance: object, kind: type) -> object:
             for owner in kind.__mro__:  # With slots, the class has been made anew.
                 if vars(owner).get(self._name) is self:
-                    setattr(owner, self._name, self._function)
-            return self._function.__get__(instance, kind)
+                    setattr(owner, self._name, self.function)
+            return self.function.__get__(instance, kind)
 
     def add_later(whole: Any, cls: type) -> None:
         for name, source in zip(whole.names, whole.src, strict=True):
