@@ -133,6 +133,7 @@ class Workbench:
         told = narration(line.game, line.moves, line.positions, line.sides, range(len(line.moves)))
         for number, (move, words) in enumerate(zip(line.moves, told, strict=True), 1):
             item, button = make("li"), make("button", move)
+            item.dataset.number = number
             button.dataset.words = f" {words}" if words else ""
             button.dataset.do = str(number)
             turn = int(move[1:]) if move.startswith(LEFT) else line.positions[number - 1].turn
