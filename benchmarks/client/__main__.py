@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from playwright.async_api import async_playwright
 
-from benchmarks.client import frames, phone, throttle, transfer
+from benchmarks.client import cards, frames, phone, throttle, transfer
 from tests.conftest import CHROMIUM_FLAGS
 from tests.support import release
 from tests.support.processes import program
@@ -95,7 +95,31 @@ async def report_disc(rig):
     compare("the slowest tap of a game", sides, lambda game: max(game.taps), "ms")
 
 
-PARTS = {"visits": report_visits, "bytes": report_bytes, "drag": report_drag, "disc": report_disc}
+async def report_cards(rig):
+    """The release has no cards to compare with."""
+    evenings = [
+        await cards.evening(rig.phone, rig.servers[0]) for _ in range((rig.rounds + 1) // 2)
+    ]
+    for step, measure, most in (
+        ("first", "four get their first cards", 3),
+        ("later", "four get a later hand", 3),
+        ("audit", "four audit a hand", None),
+    ):
+        seconds, tasks = zip(*(getattr(evening, step) for evening in evenings), strict=True)
+        verdict = (f"{most} s", median(seconds) <= most) if most else ()
+        row(
+            measure, f"{median(seconds):.2f} s ({min(seconds):.2f} to {max(seconds):.2f})", *verdict
+        )
+        row("the longest task meanwhile", f"{median(tasks):.0f} ms", "100 ms", median(tasks) <= 100)
+
+
+PARTS = {
+    "visits": report_visits,
+    "bytes": report_bytes,
+    "drag": report_drag,
+    "disc": report_disc,
+    "cards": report_cards,
+}
 
 
 async def main():
