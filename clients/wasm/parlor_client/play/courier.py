@@ -9,6 +9,8 @@ from parlor_client.play.link import Link, LinkListener
 from parlor_client.play.postman import Postman
 from parlor_client.play.reservation import Reservation
 from parlor_client.storage.tickets import Ticket
+from parlor_client.table.log.duties import Duty
+from parlor_client.table.sync.exchange import REPEAT_SECONDS
 from parlor_client.table.sync.table import Table
 from parlor_protocol.closes import Close
 from parlor_protocol.from_client import Hello, Ping
@@ -78,11 +80,14 @@ class Courier(LinkListener):
         before = table.log, table.reception.knocks.keys()
         table.receive(sender, payload)
         is_same = before == (table.log, table.reception.knocks.keys())
-        is_idle_talk = is_same and sender not in table.exchange.partners
+        is_shuffling = table.state and Duty.SHUFFLE in table.state.duties.values()
+        is_idle_talk = is_same and (is_shuffling or sender not in table.exchange.partners)
         # An answer that is due goes out now, since a hidden tab may get no timer for a minute.
         if is_idle_talk and (answers_at := table.exchange.wake_at) > self._platform.now():
-            # A spectator has changed nothing. A flood of these must not cost a redraw each.
-            self._alarm.bring_forward(answers_at)
+            # Nothing has changed, which must not cost a redraw in a spectator's flood, or while
+            # everybody waits for a shuffle.
+            soon = self._platform.now() + REPEAT_SECONDS if is_shuffling else inf
+            self._alarm.bring_forward(min(answers_at, soon))
         else:
             self._settle()
 

@@ -108,8 +108,9 @@ def _after(state: State, entry: Entry) -> State:
 
 
 def allows(state: State, entry: Entry) -> bool:
-    try:
-        after(state, entry, entry.seat)
-    except ValueError:
-        return False
-    return True
+    if entry not in state.allowed:
+        try:
+            state.allowed[entry] = bool(after(state, entry, entry.seat))
+        except ValueError:
+            state.allowed[entry] = False
+    return state.allowed[entry]

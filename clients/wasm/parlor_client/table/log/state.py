@@ -75,6 +75,11 @@ class State:
     def mark_after(self, entry: Entry, by: int) -> Mark:
         return self.mark.after(entry, by, self.access.key)
 
+    @cached_property
+    def allowed(self) -> dict[Entry, bool]:
+        """What `rules.allows` has answered. A screen asks the same again after every event."""
+        return {}
+
     # The game.
 
     @property
