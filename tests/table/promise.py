@@ -1,6 +1,7 @@
 """Watches every page from outside, and fails as soon as one of the table's promises is broken."""
 
 from collections import Counter
+from itertools import product
 
 from parlor_client.games.kit import CHANCE, HIDDEN
 from parlor_client.storage.recent import recent_games
@@ -115,6 +116,27 @@ class Promise:
                         f"{person.member[:4]} keeps {kept.outcome} for {truth}",
                     )
                     self.tally["results"] += 1
+
+    def has_two_devices(self, one, other):
+        """Whether these logs differ as one person has gone on in each, from two devices at once.
+
+        That is just what a cheat would do, so no rule can say which log is to give way.
+        """
+        ours, theirs = ({*self._history(log.head)} for log in (one, other))
+        devices = [
+            {
+                signer_of(step)
+                for step in map(self._steps.get, marks)
+                if not isinstance(step[1].entry, TakeOver)
+            }
+            for marks in (ours - theirs, theirs - ours)
+        ]
+        return any(a != b and self._person(a) == self._person(b) for a, b in product(*devices))
+
+    def _history(self, mark):
+        while step := self._steps.get(mark):
+            yield mark
+            mark = step[0].mark
 
     def _person(self, member):
         return self._first_device.get(member, member)

@@ -6,6 +6,7 @@ all pages must reach one log, fall silent, and be able to play on.
 
 from contextlib import suppress
 from dataclasses import replace
+from itertools import combinations, starmap
 from unittest.mock import patch
 
 from parlor_client.games import GAMES
@@ -101,6 +102,12 @@ class Simulation:
             self.trace(f"{person.member[:4]} {person.seat} {log and log.head} {dispute}")
         for older in self.events.older_tabs:
             require(older.ended, "an older tab plays on")
+        logs = [person.table.log for person in self.events.players]
+        if not has_agreed and any(starmap(self.promise.has_two_devices, combinations(logs, 2))):
+            self.tally["split by two devices"] += 1
+            for log in logs:
+                self.promise.check_results(log)
+            return
         require(has_agreed, f"the pages do not agree: {self._disputes}")
         while put_out := self._put_out:
             for person in put_out:
