@@ -73,6 +73,20 @@ def test_a_seat_that_has_lost_its_log_does_not_move_twice(world):
     assert ann.moves == cy.moves == "a1b1"
 
 
+def test_nor_does_it_move_again_after_an_entry_that_its_move_outranks(world):
+    ann, bea, cy = world.company("dots-and-boxes", 3)
+    world.lose(lambda sent: cy.member in (sent.sender, sent.receiver))
+    cy.session.rename("Cy")
+    play(["a1b1"], ann)
+    world.lose(lambda sent: True)
+    play(["b1c1"], bea)
+    bea.tab.kill()
+    lose_log_and_letter(ann)
+    bea.reload()
+    world.run(5)
+    assert (cy.moves, in_step(ann, bea, cy)) == ("a1b1b1c1", True)
+
+
 @pytest.mark.parametrize("who", ["a spectator", "a seat that moves meanwhile"])
 def test_putting_somebody_out_outlives_the_log(world, who):
     host, guest = world.pair("121")

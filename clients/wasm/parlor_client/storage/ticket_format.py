@@ -3,7 +3,7 @@
 from parlor_client.games import GAMES
 from parlor_client.games.asking import MOST_SEATS
 from parlor_client.storage.tickets import RoomAddress, Ticket
-from parlor_client.table.sync.traces import Traces
+from parlor_client.table.sync.traces import LastSignature, Traces
 from parlor_client.table.wire.entries import Json, read_hex, read_name, read_setup, write_setup
 from parlor_client.table.wire.history import read_entries, read_mark, write_entries, write_mark
 from parlor_protocol.fields import Fields, MalformedError
@@ -14,7 +14,10 @@ MAX_SEEDS = 8
 
 
 def write_ticket(ticket: Ticket) -> Json:
-    own_entries = write_entries(ticket.traces.own_entries)
+    traces = {
+        "own_entries": write_entries(ticket.traces.own_entries),
+        "last_signatures": [each._asdict() for each in ticket.traces.last_signatures],
+    }
     return {
         "secret": ticket.secret,
         "private_key": ticket.private_key,
@@ -29,7 +32,7 @@ def write_ticket(ticket: Ticket) -> Json:
         "people": ticket.people,
         "changed_at": ticket.changed_at,
         "floor": write_mark(ticket.traces.floor),
-    } | ({"own_entries": own_entries} if own_entries else {})
+    } | {key: items for key, items in traces.items() if items}
 
 
 def read_ticket(fields: Fields) -> Ticket:
@@ -47,10 +50,7 @@ def read_ticket(fields: Fields) -> Ticket:
         setup=read_setup(fields, "setup") if fields.has("setup") else None,
         people=fields.each("people", Fields.id, MOST_SEATS),
         changed_at=fields.number("changed_at"),
-        traces=Traces(
-            read_mark(fields, "floor") if fields.has("floor") else None,
-            read_entries(fields, "own_entries") if fields.has("own_entries") else (),
-        ),
+        traces=_read_traces(fields),
     )
     has_game = ticket.setup.game in GAMES if ticket.setup else ticket.room and not ticket.people
     if not (has_game and ticket.seeds) or bool(ticket.room) != bool(ticket.private_key):
@@ -60,6 +60,22 @@ def read_ticket(fields: Fields) -> Ticket:
 
 def read_load(fields: Fields) -> int:
     return fields.number("load", most=MAX_COUNTER // 2)
+
+
+def _read_traces(fields: Fields) -> Traces:
+    return Traces(
+        read_mark(fields, "floor") if fields.has("floor") else None,
+        read_entries(fields, "own_entries") if fields.has("own_entries") else (),
+        fields.each("last_signatures", _read_signature, MOST_SEATS)
+        if fields.has("last_signatures")
+        else (),
+    )
+
+
+def _read_signature(parent: Fields, key: str) -> LastSignature:
+    fields = parent.nested(key)
+    signature = read_hex(fields, "signature", 128)
+    return LastSignature(fields.number("seat"), fields.number("place"), signature)
 
 
 def _read_room(fields: Fields) -> RoomAddress:

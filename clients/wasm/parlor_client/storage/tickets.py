@@ -57,7 +57,7 @@ class Ticket:
 
     @property
     def shortened(self) -> "Ticket":
-        """Without our latest entries, for where there is no room for them."""
+        """With only the floor of its traces, for where there is no room for the rest."""
         return replace(self, traces=Traces(self.traces.floor))
 
     @property

@@ -1,5 +1,7 @@
 """Takes in another page's status, and with it whatever that page's log adds to ours."""
 
+from collections.abc import Callable
+from functools import partial
 from math import inf
 
 from parlor_client.games import GAMES
@@ -10,6 +12,7 @@ from parlor_client.table.log import signatures
 from parlor_client.table.log.entries import TakeOver
 from parlor_client.table.log.log import Log
 from parlor_client.table.log.rules_of_games import UnknownGameError
+from parlor_client.table.log.state import State
 from parlor_client.table.sync.exchange import Exchange
 from parlor_client.table.sync.notices import Fault, Notice
 from parlor_client.table.sync.peers import Peer
@@ -86,22 +89,22 @@ class Intake:
         is_news = peer.hear(status, self._health.at)
         if sender not in self._exchange.partners:
             return
-        is_admitted = self._exchange.door.admits(sender, self._replica.state)
-        peer.judge(self.consider(sender, peer, status, is_admitted), self._health.at)
+        admits = partial(self._exchange.door.admits, sender)
+        peer.judge(self.consider(sender, peer, status, admits), self._health.at)
         if not peer.fetch(self._replica.log):
             self._health.heard_from(sender)
             self._give_up_on_full_table()
         elif is_news:
             peer.asked_at = -inf  # What we lack is fetched at once.
 
-    def consider(self, sender: str, peer: Peer, status: Status, is_admitted: bool) -> Fault | None:
+    def consider(
+        self, sender: str, peer: Peer, status: Status, admits: Callable[[State], bool]
+    ) -> Fault | None:
         """Goes on with the sender's log, or returns why not."""
         if status.room_nonce and shared_room_id(status.room_nonce) == self._room:
             self._exchange.room_nonce = status.room_nonce
-        peers = self._exchange.peers
-        scrutiny = Scrutiny(self._replica, self._health, self._timing.keeper, peers, is_admitted)
         try:
-            return self._take_log(sender, peer, status, scrutiny)
+            return self._take_log(sender, peer, status, admits)
         except UnknownGameError as error:
             self.unknown_game = error.slug
             return Fault.OTHER_RULES
@@ -110,7 +113,7 @@ class Intake:
             return Fault.ILLEGAL
 
     def _take_log(
-        self, sender: str, peer: Peer, status: Status, scrutiny: Scrutiny
+        self, sender: str, peer: Peer, status: Status, admits: Callable[[State], bool]
     ) -> Fault | None:
         replica = self._replica
         if not self.shares_rules(status):
@@ -129,6 +132,12 @@ class Intake:
         if not (peer.log and peer.log.head == status.head):
             return peer.fault
         theirs = peer.log
+        if not replica.log and replica.restore(theirs):
+            replica.news.append(Notice.RESTORED)
+            return self._take_log(sender, peer, status._replace(page=None), admits)
+        peers = self._exchange.peers
+        is_admitted = not replica.state or admits(replica.state)
+        scrutiny = Scrutiny(replica, self._health, self._timing.keeper, peers, is_admitted)
         self._let_heir_in(sender, theirs)
         fault = scrutiny.objection(sender, theirs, shared := self._shared_with(theirs))
         signers = map(signatures.signer_of, theirs.steps(shared or 0))

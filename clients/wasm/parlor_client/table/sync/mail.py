@@ -76,13 +76,12 @@ class Mail:
 
     @property
     def delivery(self) -> Delivery:
-        log, seat, others = self._replica.log, self._replica.seat, self._replica.others
-        last = log and next((state for state, (_, by, _) in log.steps_back() if by == seat), None)
+        log, last, others = self._replica.log, self._replica.last_own_step, self._replica.others
         if not (log and last):
             return Delivery.DELIVERED
-        if others and all(self.has(member, last.mark.length + 1) for member in others):
+        if others and all(self.has(member, last[0].mark.length + 1) for member in others):
             return Delivery.DELIVERED
-        if self.has(self._me, last.mark.length + 1):
+        if self.has(self._me, last[0].mark.length + 1):
             return Delivery.KEPT
         return Delivery.TOO_LONG if self._too_long == log.head else Delivery.ON_DEVICE
 

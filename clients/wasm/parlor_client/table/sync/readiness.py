@@ -3,7 +3,9 @@
 from math import inf
 
 from parlor_client.table.clocks.connection_health import ConnectionHealth
+from parlor_client.table.log.entries import TakeOver
 from parlor_client.table.log.marks import Mark
+from parlor_client.table.log.signatures import signer_of
 from parlor_client.table.sync.exchange import Exchange
 from parlor_client.table.sync.mail import Mail
 from parlor_client.table.sync.replica import Replica
@@ -32,9 +34,12 @@ class Readiness:
 
         Or both devices might play the seat's turn, and the others follow different ones.
         """
-        log, mark = self._replica.log, self._replica.taken_over
-        if not (mark and log and log.has(mark)):
+        log, last = self._replica.log, self._replica.last_own_step
+        if not (log and last and isinstance(entry := last[1].entry, TakeOver)):
             return -inf
+        if entry.member == signer_of(last):  # An imported seat has only got its key.
+            return -inf
+        mark = log.state_after(last[0]).mark
         if mark != self._taken_over[0]:
             self._taken_over = mark, self._health.at
         peers = (self._exchange.peers[member] for member in self._exchange.partners)

@@ -63,13 +63,12 @@ class Replica:
         self._crypto, self.keys, self.log, self.traces = crypto, keys, log, traces
         self.public_key = keys.private_key and crypto.public_key(keys.private_key)
         self._heirs: dict[str, str] = {}
-        self.taken_over: Mark | None = None
-        """The end of the entry by which this page has taken the seat from another device."""
         self.unsent: Mark | None = None
         """The place after which there are entries of ours that we have yet to send."""
         self.news: list[Notice] = []
         self.has_left = False
         self._seat: tuple[Log | None, int | None] = None, None
+        self._last_own: tuple[Log | None, Step | None] = None, None
         self._give_key_to_imported_seat()
 
     @property
@@ -87,6 +86,14 @@ class Replica:
         if self._seat[0] is not self.log:  # It is asked for dozens of times in each event.
             self._seat = self.log, self.seat_in(self.log.state) if self.log else None
         return self._seat[1]
+
+    @property
+    def last_own_step(self) -> Step | None:
+        """Our seat's latest, from whichever device."""
+        if self._last_own[0] is not (log := self.log):
+            steps = log.steps_back() if log and self.seat is not None else ()
+            self._last_own = log, next((step for step in steps if step[1].by == self.seat), None)
+        return self._last_own[1]
 
     def seat_in(self, state: State) -> int | None:
         seat = state.seat_of(self.keys.member)
@@ -123,8 +130,7 @@ class Replica:
         self.log = log.extend([signatures.sign(self._crypto, key, log.state, entry, by)]).trimmed()
         self.unsent = self.unsent or log.head
         self.has_left |= isinstance(entry, Leave)
-        self.taken_over = self.log.head if is_heir else self.taken_over
-        self.traces = self.traces.of(self.log) if self.public_key else self.traces
+        self.traces = self.traces.with_ours(self.log) if self.public_key else self.traces
 
     def take_over(self, seat: int) -> None:
         self.append(TakeOver(seat, self.keys.member, self.public_key))
@@ -149,27 +155,34 @@ class Replica:
             theirs = ours.followed_by(theirs)
         else:
             self.check(theirs.steps())
-            if not ours and (ours := self.traces.recall(theirs)):
-                if ours.head != theirs.head and ours.has(theirs.head):
-                    self.unsent, theirs = theirs.head, theirs.followed_by(ours)
-                shared = ours.shared_with(theirs)
             steps = ours.steps(shared) if ours and shared is not None else []
             dropped = [step for step in steps if step[1].by == self.seat_in(step[0])]
         self.log = theirs.trimmed()
         if self.unsent and not self.log.has(self.unsent):
             self.unsent = None
-        others = (
-            state for state, signed in theirs.steps_back() if signed.by != self.seat_in(state)
-        )
-        last = next(others, None)
-        floor = theirs.state_after(last).mark if last else theirs.base.mark
-        self.traces = Traces(floor).of(self.log)
+        is_added = ours and shared == ours.head.length and self.traces.last_signatures
+        self._leave_traces(self.log, shared if is_added else None)
         self._give_key_to_imported_seat()
         added = theirs.steps(shared or 0) if dropped else []
         kept = [signed.entry for state, signed in added if signed.by == self.seat_in(state)]
         for then, (entry, _, _) in dropped:
             if entry not in kept and not _is_automatic(entry, then):
                 self._make_again(entry, then)
+
+    def restore(self, theirs: Log) -> bool:
+        """Puts our lost log together from another's and our traces, if that can be done."""
+        with suppress(ValueError):
+            if log := self.traces.recall(theirs):
+                self.check(log.steps())
+                self.log, self.unsent = log.trimmed(), self.traces.floor
+        return bool(self.log)
+
+    def _leave_traces(self, log: Log, since: int | None) -> None:
+        """`since` is the length up to which the traces are right already."""
+        traces = Traces() if since is None else self.traces
+        others = [step for step in log.steps(since or 0) if step[1].by != self.seat_in(step[0])]
+        floor = log.state_after(others[-1][0]).mark if others else traces.floor or log.base.mark
+        self.traces = traces.with_others(others, floor).with_ours(log)
 
     def _make_again(self, entry: Entry, then: State) -> None:
         assert self.log
@@ -221,8 +234,6 @@ def _means_the_same(entry: Entry, then: State, now: State) -> bool:
     """Whether the player who made this entry in one state would stand by it in the other."""
     if isinstance(entry, HandOver | Rekey):
         return True
-    if isinstance(entry, Remove) and entry.for_good:  # It is about the person, not the game.
-        return now.seat_of(then.member_at(entry.against)) == entry.against
     if then.opening != now.opening or then.member_at(entry.seat) != now.member_at(entry.seat):
         return False
     match entry:

@@ -5,6 +5,7 @@ Call a method, then `tick`; save; and only then send what is in the outbox.
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
+from functools import partial
 from math import inf
 from random import Random
 from typing import TYPE_CHECKING, NamedTuple
@@ -223,9 +224,7 @@ class Table:
         self._timing.advance()
         readable = self.mail.open(letters)
         for writer, status, under in readable:
-            state = self.state
-            is_admitted = not state or under == state.access.key or writer in state.members
-            self.intake.consider(writer, Peer(status), status, is_admitted)
+            self.intake.consider(writer, Peer(status), status, partial(_may_write, writer, under))
             self._follow()
             self._note(writer, status)
         return any(writer == self.me for writer, _, _ in readable)
@@ -312,3 +311,7 @@ class Table:
         self._reacted_at[reaction.seat] = now
         self.reactions.append(reaction)
         return True
+
+
+def _may_write(writer: str, key: str, state: State) -> bool:
+    return key == state.access.key or writer in state.members

@@ -35,19 +35,21 @@ def after_change_of_device(
     """The branch that goes on when a seat has, in one of them, only changed its device.
 
     Its old device may have played meanwhile, so the change has no rank, and is made again. But
-    the old key must not undo it alone. So this holds only for a branch that another seat has.
+    the old key must not undo it alone. So this holds only for a branch that is held by another
+    seat, or by the new device itself.
     """
     changers = (ours.signers - ours.doers) | (theirs.signers - theirs.doers)
-    first_ids = ours.first_ids | theirs.first_ids
-    witnesses = {member for member in seated if first_ids.get(member, member) not in changers}
 
     def rank(branch: Branch) -> tuple[object, ...]:
         return branch.rank_by(branch.doers), [] if branch.doers else sorted(branch.first_ids)
 
     if not changers or rank(ours) == rank(theirs):
         return None
-    better, holder = (ours, me) if rank(ours) < rank(theirs) else (theirs, sender)
-    return better if holder in witnesses else None
+    better, worse, holder = (
+        (ours, theirs, me) if rank(ours) < rank(theirs) else (theirs, ours, sender)
+    )
+    is_another_seat = holder in seated and better.first_ids.get(holder, holder) not in changers
+    return better if is_another_seat or holder in worse.first_ids else None
 
 
 def yields(
