@@ -6,7 +6,7 @@ from collections import Counter
 import click
 
 from tests.table.shared_work import shared_work
-from tests.table.simulation import Simulation
+from tests.table.simulation import SPLIT, Simulation
 
 
 @click.command()
@@ -22,7 +22,9 @@ def main(seeds, first, replay, cards):
     for done, seed in enumerate(range(first, first + seeds), start=1):
         try:
             with shared_work():
-                tally += Simulation(seed, cards=cards).run()
+                tally += (own := Simulation(seed, cards=cards).run())
+            if own[SPLIT]:
+                click.echo(f"--replay {seed}: allowed, {SPLIT}")
         except Exception as error:
             failed += 1
             click.echo(f"--replay {seed}: {traceback.format_exception_only(error)[-1].strip()}")

@@ -21,6 +21,7 @@ from tests.table.promise import Promise, require
 from tests.table.world import World
 
 STEPS = 30
+SPLIT = "split by two devices"
 _PLAY = Move, CardMove, Seal, Choose, Next
 _GAMES = PARTY | CARD_GAMES | {"solo": replace(RACE, slug="solo", sides=("Ant",))}
 
@@ -104,7 +105,7 @@ class Simulation:
             require(older.ended, "an older tab plays on")
         logs = [person.table.log for person in self.events.players]
         if not has_agreed and any(starmap(self.promise.has_two_devices, combinations(logs, 2))):
-            self.tally["split by two devices"] += 1
+            self.tally[SPLIT] += 1
             for log in logs:
                 self.promise.check_results(log)
             return

@@ -3,9 +3,9 @@
 import pytest
 
 from parlor_client.links.invites import Invite
-from parlor_client.table.log.entries import Choose, Move
+from parlor_client.table.log.entries import Admit, Choose, Move
 from parlor_client.table.wire.messages import NOTHING, Status
-from tests.table.modified import listen_in
+from tests.table.modified import branch, insist_on, listen_in
 from tests.table.results import in_step
 from tests.table.world import Person, play
 
@@ -183,3 +183,19 @@ def test_but_a_person_keeps_their_seat(world, holder):
         first.reload()
     world.run(60)
     assert (host.state.members, second.seat) == ([host.member, first.member], None)
+
+
+def test_a_newcomer_whose_seat_went_to_another_while_they_were_away_follows_the_table(world):
+    host = world.create()
+    host.act(Choose, 0, True)
+    world.run(3)
+    stale = host.table.log
+    first = world.join(host.invite)
+    play("4", host)
+    first.tab.freeze()
+    # The creator has given way to a branch with another newcomer, and signed in that too.
+    other = Admit(0, 1, "12" * 16, "12" * 32, "Cy")
+    insist_on(host, branch(host, stale, other, "5"))
+    first.tab.thaw()
+    world.run(5)
+    assert (first.seat, first.moves, first.table.dispute) == (None, "5", None)

@@ -59,8 +59,12 @@ def yields(
     held = max((head.length for head in heads if ours.has(head)), default=0)
     steps = ours.steps(shared)
     seats = {ours.state.seat_of(me), steps[0][0].seat_of(me)} - {None}
-    if not seats:
-        # A spectator follows the players.
+    is_unseated = steps[0][0].seat_of(me) is None and theirs.state.seat_of(me) is None
+    has_stake = ours.state.over or any(
+        step[0].over or (_binds(step) and step[1].by in seats) for step in steps
+    )
+    if not seats or (is_unseated and not has_stake):
+        # A spectator follows the players. So does a newcomer whose seat has gone to another.
         return held <= shared and (from_seat or _weight(theirs, shared) > _weight(ours, shared))
     by_others = (state.mark.length + 1 for state, signed in steps if signed.by not in seats)
     known = steps[: max(held, shared, *by_others) - shared]  # To some other seat.
