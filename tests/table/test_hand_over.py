@@ -6,7 +6,7 @@ from parlor_client.games import GAMES
 from parlor_client.games.asking import terms_for
 from parlor_client.links.hand_over import seat_in
 from parlor_client.play.hand_over import withdraw_seat
-from parlor_client.table.log.entries import Move, Resign, Setup, Switch
+from parlor_client.table.log.entries import Choose, Move, Resign, Setup, Switch
 from tests.table.modified import fault, hijack, tell
 from tests.table.results import in_step, outcomes, wins
 from tests.table.world import play
@@ -195,6 +195,29 @@ def test_two_seats_that_follow_different_devices_come_together(world):
     world.mend()
     world.run(6)
     assert (new.seat, cy.moves, in_step(new, bea, cy)) == (0, "a1b1b1c1", True)
+
+
+@pytest.mark.parametrize("plays_on", [True, False])
+def test_the_old_device_keeps_its_resignation_only_if_that_stands(world, plays_on):
+    old = world.create()
+    old.session.seat_computers("easy")
+    old.act(Choose, 0, True)
+    old.act(Move, "4")
+    world.run(2)
+    link = old.hand_over_link()
+    old.session.act(Resign(old.seat))
+    assert outcomes(old) == ["lost"]
+    if plays_on:
+        old.tab.freeze()
+        world.run()
+        world.relay.lose_mailboxes()
+    new = world.open_link(link, wait=4 if plays_on else 1)
+    if plays_on:
+        new.act(Move, "4")
+        old.tab.thaw()
+    world.run(3)
+    assert (new.state.over, old.session.ended) == (not plays_on, True)
+    assert outcomes(old) == ([] if plays_on else ["lost"])
 
 
 def test_a_link_that_is_cut_short_says_so(world):

@@ -32,14 +32,25 @@ class Archive:
             is_certain = has_forfeited or (game.over and results.is_certain(table, game))
             outcome = (is_certain and game.outcome(table.me)) or "unfinished"
             has_part = has_forfeited or game.part_of(table.me) is not None
+            if not has_part and before and game_id in self.outcomes:
+                self._forget_if_undone(game, before)
             if not has_part or not (game.moves or outcome != "unfinished"):
                 continue
             if has_ended and self._filed.get(game_id) != outcome:
                 self._file(game_id, game, outcome)
             elif not has_ended and self._filed.get(game_id) != "":  # Its end may have lost a race.
-                self._filed[game_id] = ""
-                self.outcomes.pop(game_id, None)
-                recent.forget(self._platform.storage, game_id)
+                self._forget(game_id)
+
+    def _forget_if_undone(self, game: State, before: Log) -> None:
+        """Our seat has gone to another device, which may have played on from before our result."""
+        known = before.finished_game
+        if known and known.opening == game.opening and _end(known) != _end(game):
+            self._forget(game.opening.game_id)
+
+    def _forget(self, game_id: str) -> None:
+        self._filed[game_id] = ""
+        self.outcomes.pop(game_id, None)
+        recent.forget(self._platform.storage, game_id)
 
     def _file(self, game_id: str, game: State, outcome: str) -> None:
         self._filed[game_id] = outcome
@@ -52,3 +63,7 @@ class Archive:
             outcome = "played"
         link, date = Review.of(game).fragment, self._platform.epoch_ms()
         recent.remember(storage, recent.RecentGame(game_id, link, outcome, date))
+
+
+def _end(game: State) -> object:
+    return game.moves, game.progress.gone
