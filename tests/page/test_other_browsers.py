@@ -16,6 +16,7 @@ from parlor_client.games.linkage import layout
 from tests.support import boards
 from tests.support.pages import RECORD_WORDS
 from tests.support.processes import ROOT, Process, free_port, program, until
+from tests.web.sites import SNAPSHOT_IS_KEPT
 
 pytestmark = pytest.mark.slow
 
@@ -34,6 +35,9 @@ class Person:
     async def ready(self):
         await until(lambda: self.script("return document.documentElement.dataset.ready"), "Python")
         self.script(RECORD_WORDS)
+
+    async def has_snapshot(self):
+        await until(lambda: self.script(f"return {SNAPSHOT_IS_KEPT}"), "a snapshot")
 
     async def find(self, xpath):
         def shown():
@@ -143,8 +147,10 @@ async def test_four_in_a_row_hosted_by_firefox(cluster, firefox, webkit):
         await mover.has_moves(moves[:count])
     x, y = four.centre(2, 0)
     for person in (firefox, webkit):
+        await person.has_snapshot()
         person.driver.refresh()
         await person.ready()
+        assert person.script("return parlorBoot.isRestored")
         await person.has_moves(moves)
         pixel = person.pixel(four.bounds_for(person.aspect), x + 0.285, y + 0.12)
         assert boards.nearest(pixel, boards.DISCS) == "Red"

@@ -49,7 +49,7 @@ async def has_snapshot(visitor):
 
 async def is_restored(visitor):
     await visitor.ready()
-    return await visitor.page.evaluate("Boolean(pyodide._api.config._loadSnapshot)")
+    return await visitor.page.evaluate("parlorBoot.isRestored")
 
 
 async def test_it_holds_nothing_of_the_player(regular):

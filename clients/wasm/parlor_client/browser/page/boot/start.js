@@ -27,7 +27,8 @@ async function followTheLobby() {
 async function startClient() {
   const others = [takeWhatIsKept(), followTheLobby(), beginSplash(), parlorWords.ready];
   const [python] = await Promise.all([startPython(), ...others]);
-  window.parlorBoot = { load: fetchAhead, hasPygame: python.isRestored };
+  const { isRestored } = python;
+  window.parlorBoot = { load: fetchAhead, isRestored, hasPygame: isRestored };
   keepPreviews();
   try {
     python.start();
