@@ -47,10 +47,11 @@ class Trial:
         self._take_notes(first, whole.movers)
         holds(rules.strict, 1, "refusals")
         sound = not may_leave(game, first, ()) or holds(promises.leaving, 1, "leaving")
-        if sound and (has_secrets(first) or has_cards(first)):
+        hides = has_secrets(first) or has_cards(first)
+        if sound and hides:
             sound = holds(promises.secrets, 1, "secrets")
         sound = sound and self._teams_and_moves(first)
-        if sound and (has_secrets(first) or has_cards(first)) and not self._monitor.hung:
+        if sound and hides and not (self._monitor.hung or self._effort.is_a_glance):
             found = fault_at_a_real_table(game, self._package, self._monitor, self._seed)
             self._findings += [found] if found else []
         if sound and game.narrate:
