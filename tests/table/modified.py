@@ -10,6 +10,7 @@ from parlor_client.table.log.log import Log
 from parlor_client.table.sync.notices import Fault
 from parlor_client.table.wire.messages import Page, Status, decode
 from parlor_protocol.frames import EVERYONE
+from tests.table.card_games import play_cards
 
 
 class _Deaf(LinkListener):
@@ -85,6 +86,19 @@ def withhold(person, *kinds):
     return lambda: honest(person.state, person.seat)
 
 
+def falsify(person, kind, change, number=0):
+    """The page changes its step of this kind and number before it signs it."""
+    secrets, honest = person.table.secrets, person.table.secrets.step_due
+
+    def step_due(state, seat):
+        step = honest(state, seat)
+        made = sum(each.seat == seat for each in entries_of(person, kind))
+        return change(step) if isinstance(step, kind) and made == number else step
+
+    secrets.step_due = step_due
+    secrets.challenge_due = lambda state, seat: None
+
+
 def rebased(log, **fields):
     """An empty log whose checkpoint claims this."""
     return Log.at(log.state.opening._replace(seats=log.state.seats)._replace(**fields))
@@ -117,3 +131,14 @@ def fault(person):
 
 def entries_of(person, kind):
     return [each.entry for each in person.table.log.entries if isinstance(each.entry, kind)]
+
+
+def play_until_named(people, cheat):
+    """The cheat's own page may not cope with what it has done."""
+    honest = [person for person in people if person.seat != cheat]
+    people[0].world.run(4)
+    if not (game := honest[0].table.log.finished_game):
+        game = play_cards([*honest, people[cheat]])
+    assert (game.progress.cheated, game.resigned) == (True, cheat)
+    assert [game.outcome(person.member) for person in honest] == ["draw", "draw"]
+    assert [fault(person) for person in honest] == [None, None]

@@ -13,6 +13,7 @@ from parlor_client.table.log.entries import (
     Challenge,
     DeckKey,
     Move,
+    Open,
     Resign,
     Shuffle,
     TurnUp,
@@ -23,26 +24,13 @@ from parlor_client.table.log.piles import POINT_BYTES, split
 from parlor_client.table.sync.notices import Fault
 from parlor_client.table.wire.messages import Status
 from tests.table.card_games import CARDS, TILES, arriving, hand_of, play_cards
-from tests.table.modified import branch, entries_of, fault, hijack, show, tell
+from tests.table.modified import branch, entries_of, falsify, hijack, play_until_named, show, tell
 from tests.table.world import World
 
 pytestmark = pytest.mark.usefixtures("party")
 
 SMALL_ORDER = bytes.fromhex("26e8958fc2b227b045c3f489f2ef98f0d5dfac05d3c63339b13802886d53fc05")
 OFF_THE_CURVE = (2).to_bytes(32, "little")
-
-
-def falsify(person, kind, change, number=0):
-    """The page changes its step of this kind and number before it signs it."""
-    secrets, honest = person.table.secrets, person.table.secrets.step_due
-
-    def step_due(state, seat):
-        step = honest(state, seat)
-        made = sum(each.seat == seat for each in entries_of(person, kind))
-        return change(step) if isinstance(step, kind) and made == number else step
-
-    secrets.step_due = step_due
-    secrets.challenge_due = lambda state, seat: None
 
 
 def table_with_cheat(world, game, cheat, *falsehood):
@@ -53,17 +41,6 @@ def table_with_cheat(world, game, cheat, *falsehood):
             falsify(person, *falsehood)
     world.run(3)
     return people
-
-
-def play_until_named(people, cheat):
-    """The cheat's own page may not cope with what it has done."""
-    honest = [person for person in people if person.seat != cheat]
-    people[0].world.run(4)
-    if not (game := honest[0].table.log.finished_game):
-        game = play_cards([*honest, people[cheat]])
-    assert (game.progress.cheated, game.resigned) == (True, cheat)
-    assert [game.outcome(person.member) for person in honest] == ["draw", "draw"]
-    assert [fault(person) for person in honest] == [None, None]
 
 
 def with_points(change):
@@ -252,13 +229,17 @@ def test_a_whisper_is_as_long_for_one_move_as_for_another(world):
 
 
 def test_a_page_that_has_opened_its_cards_does_not_go_back_to_playing_them(world):
-    """Cy has everybody open, and Ann then outranks that with a move for the old place."""
+    """Bea opens on Cy's challenge, and Ann then outranks that with a move for the old place."""
     (ann, bea, cy), _ = _after_passing(world)
     move = ann.table.secrets.as_entry(ann.state, Move(0, hand_of(ann)[0]))
     before = ann.table.log
     hijack(ann)
     cy.act(Challenge)
     world.run(3)
+    assert (
+        1 in bea.state.progress.deck.shut
+    )  # Her page waits for Ann, but would not for a computer.
+    bea.act(Open, bea.table.secrets.next_opening(bea.state, 1).key)
     assert 1 not in bea.state.progress.deck.shut
     hijack(cy)
     show(ann, branch(ann, before, move))

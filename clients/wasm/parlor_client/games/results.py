@@ -57,7 +57,9 @@ def given_up(
     """Of a game that has stopped since `loser` went. `rest` were still in it."""
     teams, end = teams_of(game, position, players), asking.without(position, loser)
     winners = _others(rest, team_of(teams, loser))
-    points = points_of(end, players) if end and end.over and not position.over else None
+    if position.over:  # Or one who has lost could save their points with a false key.
+        end = position if played_out(game, position, players).winners == winners else None
+    points = points_of(end, players) if end and end.over else None
     return _result(teams, winners, points, _others(range(players), winners))
 
 

@@ -22,7 +22,7 @@ class KnownCards(NamedTuple):
 
     @classmethod
     def of(cls, crypto: Crypto, progress: Progress, player: int, deck_key: str) -> "KnownCards":
-        """Raises `FalseCardError` if somebody has cheated. Only an audit can say who."""
+        """Raises a `ValueError` if somebody has cheated. Only an audit can say who."""
         deck = progress.deck
         assert deck
         own = [draw for draw in deck.draws if draw.owner == player]
@@ -41,7 +41,9 @@ class KnownCards(NamedTuple):
         }
         moves = {draw.place: cards[draw.place] for draw in own}
         for secret, told in heard.items():
-            if not secret.fits(progress.positions[secret.place], told.move, cards):
+            position = progress.positions[secret.place]
+            position.play(told.move)  # A game's `cards_shown` need not cope with nonsense.
+            if not secret.fits(position, told.move, cards):
                 raise FalseCardError
             moves[secret.place] = told.move
         for number, pile in enumerate(deck.piles):

@@ -72,7 +72,10 @@ class Dealing:
             keys = (masks.slot_key(deck, draw, player, deck_key) for draw in deck.owed_by(player))
             return Unlock(seat, bytes.fromhex("".join(keys)))
         if duty is Duty.TURN_UP:
-            return TurnUp(seat, masks.card_of(self._crypto, deck, deck.pending[-1]))
+            turn_up = TurnUp(seat, masks.card_of(self._crypto, deck, deck.pending[-1]))
+            # The rules refuse a card that has been put in twice.
+            rules_of_cards.step(progress, player, turn_up, has_page=True)
+            return turn_up
         # The others' audits come in while ours goes on, and are no reason to begin again.
         task = replace(deck, auditors=(), revealed=(), last_player=0)
         if task != self._tasks.get(seat):

@@ -26,11 +26,13 @@ from parlor_client.table.log.entries import (
     Seal,
     SealText,
     Share,
+    Touch,
     Unlock,
 )
 from parlor_client.table.log.occupants import COMPUTERS
 from parlor_client.table.log.persistent_list import PersistentList
 from parlor_client.table.log.state import State
+from parlor_client.words import say
 
 if TYPE_CHECKING:
     from parlor_client.table.fair.dealing import Dealing
@@ -85,13 +87,15 @@ class Secrets:
             if not progress.deck:
                 return move
             return self._dealing.card_move(progress, player, self._deck_key(state, player), move)
+        if not (longest or move.move in self.view(state, move.seat).position.moves()):
+            raise ValueError(say("That is no move."))  # A seal is opened by trying each of those.
         nonce = self._nonce(state, move.seat, self._random.getrandbits(32))
         place = progress.place_of(player)
         key = self._key(state, player, place, nonce)
         seal = move.seat, nonce, hashes.seal_of(player, place, key, move.move), move.spent
         return SealText(*seal, hashes.mask(key, move.move, longest)) if longest else Seal(*seal)
 
-    def step_due(self, state: State, seat: int) -> FairStep | Move | Seal | None:
+    def step_due(self, state: State, seat: int) -> FairStep | Move | Seal | Touch | None:
         progress, player, duty = state.progress, state.player_of(seat), state.duties.get(seat)
         if player is None:
             return None
@@ -101,14 +105,15 @@ class Secrets:
         place = len(progress.moves)
         if duty is Duty.PLEDGE:
             # Not random: a page that is made to pledge twice must not give anybody a second roll.
-            nonce = self._nonce(state, seat, len(progress.gone))
+            # But once somebody has gone, a hand may be dealt again, and its old shares are known.
+            nonce = self._nonce(state, seat, len(progress.gone) + len(state.replaced))
             share = hashes.share_of(self._key(state, player, place, nonce))
             return Pledge(seat, nonce, hashes.pledge_of(player, share))
         if duty is Duty.SHARE:
             nonce = next(part.nonce for part in progress.contributions if part.player == player)
             return Share(seat, hashes.share_of(self._key(state, player, place, nonce)))
         if duty is Duty.OPEN:
-            return self.next_opening(state, seat)
+            return self.next_opening(state, seat) or Touch(seat)  # See `State.signs_first`.
         if duty is None or duty in DECISIONS:
             return None
         if duty is Duty.DECK_KEY:

@@ -6,12 +6,13 @@ The keys come from the deck keys, so the audit can read every whisper and see wh
 from functools import lru_cache
 from typing import NamedTuple
 
-from parlor_client.games.asking import MAX_TEXT
+from parlor_client.games.asking import MAX_TEXT, check_spelling
 from parlor_client.platforms.interface import Crypto
 from parlor_client.table.fair.masks import FalseCardError
 from parlor_client.table.log.commitments import digest
 from parlor_client.table.log.deck import Deck, SharedSecret
-from parlor_protocol.fields import Fields, MalformedError, dump
+from parlor_client.table.wire.entries import read_card_key
+from parlor_protocol.fields import Fields, dump
 
 _NONCE_BYTES = 24
 _BLOCK = 1024
@@ -56,8 +57,11 @@ def _read(crypto: Crypto, key: str, box: bytes) -> Told:
     text = crypto.decrypt(key, box[:_NONCE_BYTES], box[_NONCE_BYTES:], b"")
     try:
         fields = Fields.parse(text or b"")
-        return Told(fields.text("move", MAX_TEXT), fields.each("keys", Fields.text, len(box)))
-    except MalformedError:
+        move = fields.text("move", MAX_TEXT)
+        check_spelling(move, MAX_TEXT)
+        # A listener may have to put these keys into the log.
+        return Told(move, fields.each("keys", read_card_key, len(box)))
+    except ValueError:
         raise FalseCardError from None
 
 

@@ -81,6 +81,11 @@ class Deck:
         return tuple(who.player for who in self.keyholders if not who.key)
 
     @property
+    def is_any_locked(self) -> bool:
+        """Whoever locks gives keys next. From then on, the others could read cards together."""
+        return any(each.locks for pile in self.piles for each in pile.passes)
+
+    @property
     def whispers(self) -> list[SharedSecret]:
         return [secret for secret in self.secrets if secret.boxes]
 

@@ -15,9 +15,10 @@ def without(before: Progress, player: int) -> Progress:
     a secret which somebody has seen is never played on as hidden.
     """
     if before.deck and before.deck.needs_key_of(player):
-        can_go_on = not before.ended and before.rest_without(player) is not None
-        unchecked = replace(before, deck=None, commitments=())
-        return without(_dealt_again(before) if can_go_on else unchecked, player)
+        if not before.ended and before.rest_without(player) is not None:
+            return without(_dealt_again(before), player)
+        # There can be no audit, and the winner may be a friend who has cheated. So the rest draw.
+        return replace(without(replace(before, deck=None, commitments=()), player), stopped=True)
     kept = tuple(held for held in before.commitments if held.player != player or held.key)
     deck = before.deck and before.deck.without(player)
     if before.stopped:  # The result stands, and only waited for its secrets to be checked.

@@ -50,11 +50,20 @@ def after(before: State, entry: Entry, by: int) -> State:
     if (is_choice or isinstance(entry, Touch | Choose)) and not state.has_touched(entry.seat):
         state = rules_of_seats.change(state, entry.seat, touched=True)
     state = _after(state, entry)
+    if state.progress.opening or state.signs_first is not None:
+        state = replace(state, signs_first=_signs_first(before, state, entry, by))
     return replace(state, seen_by=state.seen_by | {by}) if state.over else state
 
 
 def takes_own_seat(entry: Entry) -> bool:
     return isinstance(entry, Admit) and entry.seat == entry.to
+
+
+def _signs_first(before: State, state: State, entry: Entry, by: int) -> int | None:
+    seat = before.signs_first if before.progress.opening else next(iter(before.duties), None)
+    has_signed = seat == by and not isinstance(entry, TakeOver)  # A change of device has no rank.
+    is_here = seat in state.people and seat in state.in_play
+    return seat if state.progress.opening and is_here and not has_signed else None
 
 
 def _after(state: State, entry: Entry) -> State:

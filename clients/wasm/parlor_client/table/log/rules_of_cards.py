@@ -41,12 +41,17 @@ def step(progress: Progress, player: int, entry: DeckStep, has_page: bool) -> Pr
             require(card in deck.piles[draw.pile].cards, "That card is not in the pile.")
             deck = deck.with_draws([draw._replace(card=card)])
         case Whisper(_, boxes, draws):
+            position = progress.positions[deck.next_whisper(player).place]
+            most = _longest_box(asking.longest_text(progress.game, position), len(draws))
+            require(all(len(box) <= most for box in boxes), "That whisper is too long.")
             deck, size = _whispered(deck, player, boxes, draws), sum(map(len, boxes))
         case Challenge():
             may = deck.keyholder(player) and player not in progress.gone and not progress.opening
             require(may and (deck.piles or deck.secrets), "There is nothing to challenge.")
             deck = replace(deck, challenger=player)
-        case Audit(_, _, (cheat,)):
+            progress = replace(progress, contributions=(), sharing=False)
+        case Audit(_, moves, (cheat,)):
+            require(not moves, "An audit that names a cheat tells no card.")
             require(deck.keyholder(cheat), "That player has no part in the deck.")
             deck = replace(deck, cheat=cheat)
         case Audit(_, moves, _):
@@ -96,6 +101,11 @@ def _whispered(deck: Deck, player: int, boxes: tuple[bytes, ...], places: tuple[
         deck = deck.with_draws(draw._replace(holder=secret.cards_go_to) for draw in shown)
     said = secret._replace(boxes=boxes, draws=places)
     return replace(deck, secrets=tuple(said if each is secret else each for each in deck.secrets))
+
+
+def _longest_box(longest_text: int, cards: int) -> int:
+    """With its padding. In JSON, a character takes up to 12 bytes, and a key 35."""
+    return 1200 + 12 * longest_text + 35 * cards
 
 
 def _held(deck: Deck, player: int, places: tuple[int, ...]) -> list[Draw]:

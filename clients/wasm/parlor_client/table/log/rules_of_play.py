@@ -27,7 +27,6 @@ from parlor_client.table.log.entries import (
     Unlock,
     Whisper,
 )
-from parlor_client.table.log.occupants import COMPUTERS
 from parlor_client.table.log.progress import Progress
 from parlor_client.table.log.rules_of_games import require, require_contest
 from parlor_client.table.log.state import State, round_from
@@ -36,7 +35,6 @@ from parlor_client.words import say
 _DUTIES = {
     Pledge: Duty.PLEDGE,
     Share: Duty.SHARE,
-    Open: Duty.OPEN,
     DeckKey: Duty.DECK_KEY,
     Shuffle: Duty.SHUFFLE,
     Unlock: Duty.UNLOCK,
@@ -49,11 +47,6 @@ _DUTIES = {
 def step(before: State, entry: Move | Seal | FairStep) -> State:
     seat, clocks = entry.seat, before.clocks
     state = replace(before, progress=_progress_after(before, entry))
-    if (
-        state.progress.cheated
-        and state.member_at(state.order[state.progress.gone[-1]]) in COMPUTERS
-    ):
-        state = replace(state, interrupted=True)  # Any page can sign for it, and none may gain.
     # A forced move costs no time, and earns none.
     is_choice = isinstance(entry, Move | Seal) and before.duties[seat] is Duty.MOVE
     if state.request and _lapses(state, state.request, seat if is_choice else None):
@@ -87,6 +80,8 @@ def _progress_after(state: State, entry: Move | Seal | FairStep) -> Progress:
         require(is_due, say("It is not your turn."))
     elif isinstance(entry, Challenge) or (isinstance(entry, Open) and progress.deck):
         require(progress.deck and state.player_of(seat) is not None, "That seat has no cards.")
+    elif isinstance(entry, Open):  # An imported log has these in any order.
+        require(progress.opening and seat in state.order, "That is not due.")
     else:
         require(state.duties.get(seat) is _DUTIES[type(entry)], "That is not due.")
     player = state.order.index(seat)
@@ -159,6 +154,7 @@ def without(state: State, seat: int, has_lost: bool) -> State:
         interrupted = state.interrupted or player not in progress.gone
     else:
         interrupted = not has_lost or (state.interrupted and progress.ended)
-    return replace(
-        state, progress=leaving.without(progress, player), interrupted=interrupted, request=None
-    )
+    rest = leaving.without(progress, player)
+    is_dealt_again = progress.deck and progress.deck.needs_key_of(player) and not rest.ended
+    counts = state.counts and (state.is_new_deal_fair or not is_dealt_again)
+    return replace(state, progress=rest, interrupted=interrupted, counts=counts, request=None)

@@ -30,7 +30,7 @@ def undo(state: State, seat: int) -> State:
     progress = steps.undone(state.progress, state.order.index(seat))
     require(progress, say("You have no move to take back."))
     assert progress
-    clocks = state.clocks and state.clocks.back_to(len(progress.moves), [seat])
+    clocks = state.clocks and state.clocks.after_undo(seat, len(progress.moves))
     request = None if isinstance(state.request, Ask) else state.request
     return replace(state, progress=progress, clocks=clocks, request=request)
 

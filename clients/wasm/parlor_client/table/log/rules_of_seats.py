@@ -32,7 +32,8 @@ def admit(state: State, entry: Admit) -> State:
         return lined_up(state)
     player = state.order.index(seat) if seat in state.order else -1
     if state.progress.needs(player) and player not in state.progress.gone and not state.over:
-        return next_game(state)  # One who never touched their page has taken secrets along.
+        # One who never touched their page has taken secrets along, and may not have liked them.
+        return replace(next_game(state), counts=False)
     if not is_awaited:
         return state
     is_anothers = part != seat and (seat in state.moved or part is not None)
@@ -110,7 +111,8 @@ def _without_cards_of(state: State, seat: int) -> State | None:
     if not is_on or player is None or seat not in state.people:
         return None
     if progress.deck and not (state.moves or progress.deck.may_be_read_by(player)):
-        return next_game(_emptied(state, seat))  # Nobody loses a game whose cards they never saw.
+        # Nobody loses a game whose cards they never saw. But they may have, with a friend's help.
+        return replace(next_game(_emptied(state, seat)), counts=not progress.deck.is_any_locked)
     needs_all = progress.players > 2 and not hasattr(state.position, "without")
     return _left_to_computer(state, seat) if needs_all else None
 
@@ -118,10 +120,7 @@ def _without_cards_of(state: State, seat: int) -> State | None:
 def _left_to_computer(state: State, seat: int) -> State:
     player, member = state.order.index(seat), state.member_at(seat)
     computer = Occupant(next(each for each in COMPUTERS if each not in state.members), "medium")
-    # Or a partner, or the only other person, could get a better hand by it.
-    is_fair = leaving.is_handed_in(state.progress, player) or (
-        len(state.people) > 2 and not state.partnerships
-    )
+    is_fair = leaving.is_handed_in(state.progress, player) or state.is_new_deal_fair
     state = replace(state, progress=leaving.taken_over(state.progress, player))
     return replace(
         _emptied(state, seat),

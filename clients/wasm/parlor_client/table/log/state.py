@@ -14,7 +14,7 @@ from parlor_client.games.kit import HIDDEN, Game, Position, Teams
 from parlor_client.table.log.duties import Duty
 from parlor_client.table.log.entries import Entry, Request, Setup
 from parlor_client.table.log.marks import Access, Checkpoint, Mark
-from parlor_client.table.log.occupants import MAX_SCORE, PAGELESS, Occupant, Score
+from parlor_client.table.log.occupants import COMPUTERS, MAX_SCORE, PAGELESS, Occupant, Score
 from parlor_client.table.log.persistent_list import PersistentList
 from parlor_client.table.log.progress import Progress
 from parlor_client.table.log.time_left import TimeLeft
@@ -70,6 +70,11 @@ class State:
     """The spectators whom the latest `Rekey` has kept."""
     seen_by: frozenset[int] = frozenset()
     """The seats that have signed since the game ended."""
+    signs_first: int | None = None
+    """The seat whose turn it was when another stopped the game, until it has signed since.
+
+    It could still outrank that with a move for the old place, so nobody shows it a secret yet.
+    """
     other_entries: int = 0
 
     def mark_after(self, entry: Entry, by: int) -> Mark:
@@ -136,6 +141,11 @@ class State:
         seats = tuple(tuple(self.order[player] for player in team) for team in teams)
         return seats if 1 < len(seats) < len(self.order) else ()
 
+    @property
+    def is_new_deal_fair(self) -> bool:
+        """If a person goes with their keys. It could help a partner, or the only other person."""
+        return len(self.people) > 2 and not self.partnerships
+
     def partners_of(self, seat: int) -> tuple[int, ...]:
         team = next((team for team in self.partnerships if seat in team), ())
         return tuple(each for each in team if each != seat)
@@ -155,7 +165,11 @@ class State:
             return {}
         if self.sides is None:
             return {self.order[0]: Duty.CHOOSE}
-        return {self.order[player]: duty for player, duty in sorted(self.progress.duties.items())}
+        duties = {self.order[player]: duty for player, duty in sorted(self.progress.duties.items())}
+        first = self.signs_first
+        if first is None or not any(duties.get(seat) is Duty.OPEN for seat in self.in_play):
+            return duties
+        return {first: Duty.OPEN} | {s: duty for s, duty in duties.items() if s not in self.in_play}
 
     @property
     def asking(self) -> int | None:
@@ -213,7 +227,11 @@ class State:
 
     @property
     def called_off(self) -> bool:
-        return self.over and (self.interrupted or not self.progress.over)
+        progress = self.progress
+        # Any page can sign for the computer, and none may gain by making a cheat of it.
+        cheat = self.cast[self.order[progress.gone[-1]]] if progress.cheated else None
+        is_void = self.interrupted or bool(cheat and cheat.member in COMPUTERS)
+        return self.over and (is_void or not progress.over)
 
     @property
     def winners(self) -> tuple[int, ...]:

@@ -28,6 +28,8 @@ class TimeLeft:
     """The number of moves at which everybody had made one."""
     fallen: tuple[int, ...] = ()
     """The seats whose time has run out."""
+    undone: tuple[int, ...] = ()
+    """The seat of each move that was undone and has yet to be made again, which is no new turn."""
 
     @classmethod
     def set_to(cls, clock: Clock, seats: int) -> "TimeLeft":
@@ -43,6 +45,9 @@ class TimeLeft:
         return self.left[seat] if self.started else FIRST_MOVE_MS
 
     def after_turn(self, seat: int) -> "TimeLeft":
+        if seat in self.undone:
+            at = self.undone.index(seat)
+            return replace(self, undone=self.undone[:at] + self.undone[at + 1 :])
         return replace(self, turns=put(self.turns, seat, self.turns[seat] + 1))
 
     def after_move(self, seat: int, spent: int) -> "TimeLeft":
@@ -60,6 +65,9 @@ class TimeLeft:
             if seat is not None and number >= self.started_at:
                 clocks = clocks.with_left(seat, max(clocks.left[seat] - self.increment, 1))
         return clocks
+
+    def after_undo(self, seat: int, count: int) -> "TimeLeft":
+        return replace(self.back_to(count, [seat]), undone=(*self.undone, seat))
 
     def with_left(self, seat: int, ms: int) -> "TimeLeft":
         return replace(self, left=put(self.left, seat, ms))

@@ -72,6 +72,11 @@ def read_hex(fields: Fields, key: str, *digits: int) -> str:
     return text
 
 
+def read_card_key(fields: Fields, key: str) -> str:
+    """It is empty if the card's owner has not shuffled."""
+    return read_hex(fields, key, 0, 32)
+
+
 def _read_option(parent: Fields, key: str) -> tuple[str, str]:
     fields = parent.nested(key)
     return fields.text("name", 32), fields.slug("choice")
@@ -106,7 +111,7 @@ _READERS: dict[str, Callable[[Fields, str], object]] = {
     "card": _read_move,
     "boxes": lambda fields, key: fields.each(key, Fields.base64, MOST_SEATS),
     "draws": lambda fields, key: fields.each(key, Fields.number, _MAX_CARDS),
-    "keys": lambda fields, key: fields.each(key, _hex(0, 32), _MAX_CARDS),
+    "keys": lambda fields, key: fields.each(key, read_card_key, _MAX_CARDS),
     "moves": lambda fields, key: fields.each(key, _read_move, _MAX_CARDS),
     "cheats": lambda fields, key: fields.each(key, read_seat, 1),
     "away": lambda fields, key: fields.each(key, read_seat, MOST_SEATS),
