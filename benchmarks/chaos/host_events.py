@@ -8,10 +8,10 @@ from math import inf
 from benchmarks.chaos.events import OUTAGE_SECONDS, Event
 from benchmarks.chaos.fleet import PATIENCE, Fleet
 from parlor.load.crowd import wait_until
-from parlor.load.player import Player
+from parlor.load.player import RandomPlayer
 from parlor.load.room import Room
 
-Change = Callable[[Player], object]
+Change = Callable[[RandomPlayer], object]
 _COMPUTERS_SEAT = 2
 
 
@@ -42,15 +42,15 @@ def _failure(name: str, fail: Change, mend: Change, target: float) -> Event:
     return Event(name, happen, target=target)
 
 
-def _close(host: Player) -> None:
+def _close(host: RandomPlayer) -> None:
     host.session.close()
 
 
-def _lose_touch(host: Player) -> None:
+def _lose_touch(host: RandomPlayer) -> None:
     host.platform.line.silent = True
 
 
-def _hang_up_silent_lines(host: Player) -> None:
+def _hang_up_silent_lines(host: RandomPlayer) -> None:
     for line in host.platform.lines:
         if line.silent:
             line.hang_up()
@@ -75,7 +75,7 @@ async def hosts_return(fleet: Fleet) -> list[float]:
 
 
 EVENTS = [
-    _failure("the host's tab closes", _close, Player.resume, target=3),
+    _failure("the host's tab closes", _close, RandomPlayer.resume, target=3),
     _failure(
         "the host's tab is hidden",
         lambda host: host.session.look(hidden=True),

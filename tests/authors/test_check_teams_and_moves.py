@@ -8,7 +8,7 @@ import pytest
 
 from examples import secret_word
 from parlor.check import check
-from parlor_client.browser.dev.line import Line
+from parlor_client.browser.dev.line import LineOfPlay
 from parlor_client.games.asking import Terms
 from parlor_client.games.edition import edition
 from parlor_client.outside import load
@@ -85,7 +85,7 @@ def test_pages_that_differ_in_these_do_not_agree(field):
 
 
 def test_the_workbench_takes_a_whole_text_and_answers_by_itself():
-    line = Line(secret_word.GAME, Terms(), [], at=0)
+    line = LineOfPlay(secret_word.GAME, Terms(), [], at=0)
     with pytest.raises(ValueError, match="one word"):
         line.type("two words")
     for text in "Чай", "Rum", "Mud":

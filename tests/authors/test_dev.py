@@ -6,7 +6,7 @@ import pygame
 import pytest
 from playwright.async_api import expect
 
-from parlor_client.browser.dev.line import Line
+from parlor_client.browser.dev.line import LineOfPlay
 from parlor_client.games import GAMES, hearts
 from parlor_client.games.asking import Terms, terms_for
 from parlor_client.games.cards import DECK
@@ -24,7 +24,7 @@ PIXELS = """([x, y]) => [...document.querySelectorAll(".pane canvas")].map((canv
 
 
 def test_a_line_keeps_the_moves_that_are_still_legal():
-    line = Line(GAMES["four-in-a-row"], Terms(), ["1", "2", "8", "3"], at=4)
+    line = LineOfPlay(GAMES["four-in-a-row"], Terms(), ["1", "2", "8", "3"], at=4)
     assert (line.moves, line.at) == (["1", "2"], 2)
     assert line.dropped.startswith("Move 3, 8, is not legal")
     line.go_to(0)
@@ -36,7 +36,7 @@ def test_a_line_keeps_the_moves_that_are_still_legal():
 
 def liars(moves):
     game = GAMES["liars-dice"]
-    return Line(game, terms_for(game, 3, dice="3"), moves.split(), at=99)
+    return LineOfPlay(game, terms_for(game, 3, dice="3"), moves.split(), at=99)
 
 
 def test_each_seat_sees_its_own_secrets_until_the_rules_call_for_all():
@@ -57,7 +57,7 @@ def test_the_secrets_of_a_player_who_leaves_are_never_shown():
 
 def test_passed_cards_reach_their_receiver_alone_and_only_when_all_have_passed():
     passes = ["2C6CTC", "3C7CJC", "4C8CQC", "5C9CKC"]
-    line = Line(hearts.GAME, terms_for(hearts.GAME), [*DECK, *passes], at=55)
+    line = LineOfPlay(hearts.GAME, terms_for(hearts.GAME), [*DECK, *passes], at=55)
     assert line.seen_by(1).moves[52:] == ("?", passes[1], "?")
     line.go_to(56)
     assert line.seen_by(1).moves[52:] == (*passes[:2], "?", "?")
@@ -65,7 +65,7 @@ def test_passed_cards_reach_their_receiver_alone_and_only_when_all_have_passed()
 
 def test_the_cards_of_a_player_who_leaves_are_shown_at_the_end():
     game = GAMES["crazy-eights"]
-    line = Line(game, terms_for(game, 3), [*DECK[:16], "!1"], at=99)
+    line = LineOfPlay(game, terms_for(game, 3), [*DECK[:16], "!1"], at=99)
     assert set(line.seen_by(None).moves[:15]) == {"?"}
     line.play_at_random(Random(0))
     assert line.seen_by(None).moves[:16] == DECK[:16]

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from parlor_client.board.captions import shortened
-from parlor_client.games.liars_dice.layout import BID, FEWER, GO_ON, LOOK_BACK, MORE, Layout
+from parlor_client.games.liars_dice.layout import BID, FEWER, GO_ON, LOOK_BACK, MORE, DiceLayout
 from tests.board.desk import Desk
 
 CALLED = "244 ? 1x2 3x5 liar"
@@ -16,7 +16,7 @@ def dice(moves, player=0, **terms):
 
 def tap(desk, *buttons, aspect=400 / 600):
     for name in buttons:
-        desk.click(Layout(aspect).buttons[name].at(), touch=True)
+        desk.click(DiceLayout(aspect).buttons[name].at(), touch=True)
 
 
 def at_a_showdown(moves=NEXT_ROUND, calm=False):
@@ -63,13 +63,13 @@ def test_the_keys_do_it_all_and_say_what_they_have_chosen():
 
 
 def test_a_finger_that_slides_off_a_button_presses_none():
-    desk, buttons = dice("244 ? 1x1 1x2"), Layout(400 / 600).buttons
+    desk, buttons = dice("244 ? 1x1 1x2"), DiceLayout(400 / 600).buttons
     desk.drag(buttons["liar"].at(), buttons[BID].at(), touch=True)
     assert desk.moves[-1] == "1x2"
 
 
 def test_every_button_suits_a_finger_on_a_small_phone():
-    layout = Layout(304 / 390)
+    layout = DiceLayout(304 / 390)
     cell = min(304 / layout.bounds.width, 390 / layout.bounds.height)
     assert min(min(area.size) for area in layout.buttons.values()) * cell >= 44
 
@@ -174,5 +174,5 @@ def test_a_name_that_the_page_lists_is_not_on_the_felt_as_well():
 
 
 def test_the_felt_takes_the_width_that_a_short_screen_leaves():
-    layout = Layout(344 / 330)
+    layout = DiceLayout(344 / 330)
     assert layout.bounds.width / layout.bounds.height == pytest.approx(344 / 330, abs=0.02)

@@ -3,7 +3,7 @@
 import asyncio
 from contextlib import AsyncExitStack, asynccontextmanager
 
-from parlor.load.player import Player
+from parlor.load.player import RandomPlayer
 from parlor.load.room import Room, setup_for
 from parlor_client.links.invites import Invite
 from parlor_client.platforms.asyncio import Network
@@ -70,7 +70,7 @@ class Stage:
         return player
 
 
-class Page(Player):
+class Page(RandomPlayer):
     """A player in any seat or none, whose moves nobody counts."""
 
     def __init__(self, browser, way_in, setup=None):

@@ -205,7 +205,7 @@ def _sound(name: str, delay: float) -> None:
         raise TypeError(f"the View's moved() must return seconds, such as 0, not {delay!r}")
 
 
-class Computer:
+class ComputerCheck:
     def __init__(self, game: Game) -> None:
         self._game, self._stories = game, Stories(game)
 
@@ -215,8 +215,8 @@ class Computer:
         seen, moves = self._stories.of(path).going_on().seen_by(position.turn)
         random, past = Random(str(path)), (self._game.start(), moves)
         if evaluate := evaluate_of(position):
-            for sight in (position, seen):
-                _check_scores(evaluate(sight), len(self._game.sides))
+            for view in (position, seen):
+                _check_scores(evaluate(view), len(self._game.sides))
         for level in LEVELS:
             move = choose_move(seen, level, rng=random, slices=_SLICES, past=past)
             if longest := longest_text(self._game, position):

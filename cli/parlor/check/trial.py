@@ -7,7 +7,7 @@ from parlor.check.findings import Finding
 from parlor.check.hunt import Hunt, Probe, cause_of, first_choice, may_leave
 from parlor.check.monitor import Monitor
 from parlor.check.narrator import Narrator
-from parlor.check.players import Computer, Viewer
+from parlor.check.players import ComputerCheck, Viewer
 from parlor.check.real_table import fault_at_a_real_table
 from parlor.check.rules import Rules
 from parlor.check.secrets_and_leaving import SecretsAndLeaving
@@ -59,7 +59,7 @@ class Trial:
         if sound and with_players:
             if holds(Viewer(game, self._monitor).draws, 2, "view"):
                 self._try_to_move()
-            holds(Computer(game).moves, 1, "bot")
+            holds(ComputerCheck(game).moves, 1, "bot")
         return self._findings or self._untried()
 
     def _teams_and_moves(self, first: Position) -> bool:

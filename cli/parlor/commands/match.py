@@ -8,7 +8,7 @@ import click
 
 from parlor.environment import warn_of_unknown_variables
 from parlor.match.bots import bot_named
-from parlor.match.games import Entrant, Match
+from parlor.match.games import BotMatch, Entrant
 from parlor.match.score import report
 from parlor.options import option
 from parlor.site_options import one_line_errors
@@ -55,7 +55,7 @@ def command(
     with one_line_errors(GameError):
         game = _game_named(game_name)
         entrants = [Entrant(name, bot_named(name, slices)) for name in bots]
-        match, played = Match(game, _terms(game, seats, options, len(bots)), entrants, seed), []
+        match, played = BotMatch(game, _terms(game, seats, options, len(bots)), entrants, seed), []
         bar = click.progressbar(range(games), label=game.title, show_pos=True, file=sys.stderr)
         with suppress(KeyboardInterrupt), bar as numbers:
             for number in numbers:

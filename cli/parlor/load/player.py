@@ -15,7 +15,7 @@ from parlor_client.table.log.state import State
 from parlor_client.table.sync.notices import Notice, Reaction
 
 
-class Player(Member):
+class RandomPlayer(Member):
     def __init__(
         self,
         platform: Platform,

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from math import inf
 
 from parlor.load.ledger import Ledger
-from parlor.load.player import Player
+from parlor.load.player import RandomPlayer
 from parlor_client.games import GAMES
 from parlor_client.games.asking import terms_for
 from parlor_client.links.invites import Invite
@@ -31,7 +31,9 @@ class Room:
         self.ledger = Ledger(on_confirmed)
         self._guests = guests
         invite = Invite(self.name)
-        self.players = [Player(creators, invite, self.ledger, think_seconds, self._fill, setup)]
+        self.players = [
+            RandomPlayer(creators, invite, self.ledger, think_seconds, self._fill, setup)
+        ]
         """The creator, and the guest once there is a room to join."""
 
     @property
@@ -59,6 +61,8 @@ class Room:
         session, state = creator.session, creator.state
         if len(self.players) == 1 and creator.online:
             invite = Invite(self.name)
-            self.players.append(Player(self._guests, invite, self.ledger, creator.think_seconds))
+            self.players.append(
+                RandomPlayer(self._guests, invite, self.ledger, creator.think_seconds)
+            )
         elif session and state and creator.seat == 0 and all(state.seats[:2]) and state.vacancy:
             session.seat_computers("easy")

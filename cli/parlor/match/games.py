@@ -26,7 +26,7 @@ class Outcome(NamedTuple):
     points: int
 
 
-class Match:
+class BotMatch:
     def __init__(self, game: Game, terms: Terms, entrants: Sequence[Entrant], seed: int) -> None:
         """An entrant plays for a whole team. The last one named fills the places that are left."""
         self._game, self._seats, self._seed = game, terms.seats, seed

@@ -22,12 +22,12 @@ _MOVES_PER_SLICE = 20
 _LONGEST_PLAYOUT = 300
 
 
-class _Node:
+class _MoveNode:
     """A move, and how it has turned out for whoever made it."""
 
     def __init__(self, mover: int) -> None:
         self.mover = mover
-        self.children: dict[str, _Node] = {}
+        self.children: dict[str, _MoveNode] = {}
         self.choices = 0
         """How many moves a player has from here. 0 where it is up to chance."""
         self.proven: Position | None = None
@@ -93,7 +93,7 @@ def search(
     if past and secrets:
         yield moves[0]  # A guess that fits may be long in coming.
         worlds = guesses(past, position, rng)
-    root, playouts = _Node(position.turn), _PLAYOUTS[level]
+    root, playouts = _MoveNode(position.turn), _PLAYOUTS[level]
     for world in worlds:
         if world is None:
             yield None
@@ -107,7 +107,7 @@ def search(
             return
 
 
-def _descend(root: _Node, position: Position, rng: Random) -> tuple[list[_Node], Position]:
+def _descend(root: _MoveNode, position: Position, rng: Random) -> tuple[list[_MoveNode], Position]:
     """The way to a proven node or a new one, and the position to go on from."""
     path = [node := root]
     while node.proven is None and _goes_on(position) and (node.visits or node is root):
@@ -119,7 +119,7 @@ def _descend(root: _Node, position: Position, rng: Random) -> tuple[list[_Node],
             node.choices = len(moves)
         position = position.play(move)
         if (seen := HIDDEN if unseen else move) not in node.children:
-            node.children[seen] = _Node(turn)
+            node.children[seen] = _MoveNode(turn)
         path.append(node := node.children[seen])
     if position.over and not has_secrets(position):  # A guess proves nothing.
         node.prove(position)

@@ -12,7 +12,7 @@ from parlor_client.browser.shared_link import draw_shared_link
 from parlor_client.links.invites import Invite
 from parlor_client.play.identity import player_name
 from parlor_client.ui.offers import Do, Offer
-from parlor_client.ui.table import Choice, Player, Players, TableScreen
+from parlor_client.ui.table import Choice, PlayerBadge, Players, TableScreen
 from parlor_client.words import say
 
 
@@ -80,7 +80,7 @@ def _players(players: Players) -> None:
     set_text(by_id("audience"), players.audience)
 
 
-def _clock(timer: Any, player: Player) -> None:
+def _clock(timer: Any, player: PlayerBadge) -> None:
     timer.hidden = not player.clock
     set_text(timer, player.clock)
     timer.setAttribute("aria-label", say("Clock: {name}", name=player.name))

@@ -9,10 +9,12 @@ from parlor_client.table.clocks.saved_time import SavedTime
 from parlor_protocol.fields import Fields
 
 KEY, _VERSION = "parlor.clock.", 2
+_STORED_AS = {"unnoticed": "doubt"}
 
 
 def save_time(storage: Storage, member: str, time: SavedTime) -> None:
-    values.store(storage, KEY + member, time._asdict(), _VERSION)
+    fields = {_STORED_AS.get(name, name): value for name, value in time._asdict().items()}
+    values.store(storage, KEY + member, fields, _VERSION)
 
 
 def saved_time(storage: Storage, member: str) -> SavedTime | None:
@@ -21,6 +23,6 @@ def saved_time(storage: Storage, member: str) -> SavedTime | None:
         seen, missed, running = (
             fields.each(key, Fields.number, MOST_SEATS) for key in ("seen", "missed", "running")
         )
-        game, date, doubt = fields.text("game"), fields.number("epoch_ms"), fields.number("doubt")
-        return SavedTime(game, date, seen, missed, doubt, running)
+        game, date = fields.text("game"), fields.number("epoch_ms")
+        return SavedTime(game, date, seen, missed, fields.number(_STORED_AS["unnoticed"]), running)
     return None

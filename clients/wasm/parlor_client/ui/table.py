@@ -24,7 +24,7 @@ from parlor_client.words import listed, numeral, say, say_count
 from parlor_protocol.closes import Close
 
 
-class Player(NamedTuple):
+class PlayerBadge(NamedTuple):
     name: str
     colour: str
     to_move: bool
@@ -39,7 +39,7 @@ class Player(NamedTuple):
 
 
 class Players(NamedTuple):
-    seats: tuple[Player, ...]
+    seats: tuple[PlayerBadge, ...]
     """Going round from our own."""
     score: str
     audience: str
@@ -157,7 +157,7 @@ def _players(now: Situation, view: Viewpoint) -> Players:
 
     standing = by_player(state.position, "standing", len(state.order))
 
-    def player(seat: int) -> Player:
+    def player(seat: int) -> PlayerBadge:
         occupant = state.seats[seat]
         away = not occupant or (occupant.member not in here and absence_shows)
         is_out = crowded and seat not in state.in_play and not state.over
@@ -165,7 +165,7 @@ def _players(now: Situation, view: Viewpoint) -> Players:
         note = say("away") if away else say("out") if is_out else score
         awaited = seat in state.movers or (occupant and occupant.member in lagging)
         colour = _colour(state, state.side_of(seat))
-        shown = Player(view.label(seat), colour, bool(awaited), away, note if occupant else "")
+        shown = PlayerBadge(view.label(seat), colour, bool(awaited), away, note if occupant else "")
         place = state.player_of(seat) if state.sides else None
         counted = numeral(standing[place]) if standing and place is not None else ""
         shown = shown._replace(is_being_named=seat == now.naming, points=counted)

@@ -21,7 +21,7 @@ class Area(NamedTuple):
         return all(abs(p - a) <= s / 2 for p, a, s in zip(point, self.at, self.size, strict=True))
 
 
-class Seat(NamedTuple):
+class SeatLayout(NamedTuple):
     plate: Area
     """For the name."""
     cards: Area
@@ -50,16 +50,16 @@ class Layout:
         self.seats = [seats[(player - viewer) % players] for player in range(players)]
         """By player."""
 
-    def _clockwise(self, players: int) -> list[Seat]:
+    def _clockwise(self, players: int) -> list[SeatLayout]:
         """From the viewer's own, at the bottom."""
         (width, height), (x, y), plate = self.felt.size, self.middle, self._plate
         across, down = self.card_width + 0.06, self.card_width * TALL / 2 + 0.04
-        own = Seat(Area((x, height - _RIM - _PLATE / 2), plate), self.hand, (x, y + down))
+        own = SeatLayout(Area((x, height - _RIM - _PLATE / 2), plate), self.hand, (x, y + down))
         sides = []
         for way in (-1, 1) if players > 2 else ():
             side, room = x + way * (x - _RIM - plate[0] / 2), y - _PLATE / 2 - _RIM
             cards = Area((side, y + (_PLATE + room) / 2), (plate[0], room))
-            sides.append(Seat(Area((side, y - 0.1), plate), cards, (x + way * across, y)))
+            sides.append(SeatLayout(Area((side, y - 0.1), plate), cards, (x + way * across, y)))
         far, top = players - 1 - len(sides), _RIM + _PLATE / 2
         opposite = []
         for place in range(far):
@@ -69,7 +69,9 @@ class Layout:
             if far == 1:  # The trick lies under this plate, so the cards go beside it.
                 corner = x - plate[0] / 2 - 2 * _RIM, y - down - _RIM
                 cards = Area((width - _RIM - corner[0] / 2, _RIM + corner[1] / 2), corner)
-            opposite.append(Seat(Area((at, top), plate), cards, (x + step * across, y - down)))
+            opposite.append(
+                SeatLayout(Area((at, top), plate), cards, (x + step * across, y - down))
+            )
         return [own, *sides[:1], *opposite, *sides[1:]]
 
 

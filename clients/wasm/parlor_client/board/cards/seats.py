@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from parlor_client.board.captions import label, shortened
 from parlor_client.board.cards import art
-from parlor_client.board.cards.layout import Area, Seat, grid
+from parlor_client.board.cards.layout import Area, SeatLayout, grid
 from parlor_client.board.pen import Pen, steady
 from parlor_client.board.theme import BLACK, WHITE, mix
 from parlor_client.games.cards import in_order
@@ -15,7 +15,7 @@ from parlor_client.games.kit import HIDDEN
 def draw_seats(
     pen: Pen,
     felt: Area,
-    seats: Sequence[Seat],
+    seats: Sequence[SeatLayout],
     names: Sequence[str],
     badges: Sequence[str],
     hands: Sequence[Sequence[str]],

@@ -20,18 +20,18 @@ _MARGIN = 0.001
 """Keeps an estimate from passing for a proof."""
 
 
-class _Node:
+class _PositionNode:
     """Of a Monte Carlo tree, with a total for each player."""
 
     def __init__(self, position: Position) -> None:
         self.position = position
-        self.children: dict[str, _Node] = {}
+        self.children: dict[str, _PositionNode] = {}
         self.visits, self.totals = 0, [0] * MOST_SEATS
 
     def mean(self, player: int) -> float:
         return self.totals[player] / (self.visits + 1)
 
-    def next(self, rng: Random) -> "_Node":
+    def next(self, rng: Random) -> "_PositionNode":
         mover, moves = self.position.turn, self.position.moves()
         if mover == CHANCE:
             move = rng.choice(moves)
@@ -44,14 +44,14 @@ class _Node:
                 key=lambda child: child.mean(mover) + sqrt(curiosity / child.visits),
             )
         if move not in self.children:
-            self.children[move] = _Node(self.position.play(move))
+            self.children[move] = _PositionNode(self.position.play(move))
         return self.children[move]
 
 
 def outlooks(
     position: Position, players: int, rng: Random, memory: dict[Any, Any]
 ) -> Iterator[tuple[tuple[float, ...], str | None] | None]:
-    root, prover = _Node(position), Prover(players, memory)
+    root, prover = _PositionNode(position), Prover(players, memory)
     if evaluate := evaluate_of(position):
         yield from _judged(position, evaluate, prover, rng)
         return
@@ -83,7 +83,7 @@ def _judged(
         yield tuple(_within(endings, *each) for each in enumerate(padded)), move or None
 
 
-def _sample(root: _Node, players: int, rng: Random) -> Generator[None, None, None]:
+def _sample(root: _PositionNode, players: int, rng: Random) -> Generator[None, None, None]:
     path = [root, root.next(rng)]
     while path[-1].visits and not path[-1].position.over:
         path.append(path[-1].next(rng))
@@ -101,7 +101,7 @@ def _sample(root: _Node, players: int, rng: Random) -> Generator[None, None, Non
             node.totals[player] += result
 
 
-def _best(root: _Node, prover: Prover) -> str:
+def _best(root: _PositionNode, prover: Prover) -> str:
     position, mover = root.position, root.position.turn
     worst, best = bounds(prover.known(position), mover)
     if worst == best > -1:  # The tree may not have come to the move that proves it.

@@ -10,7 +10,7 @@ from parlor_client.games.kit import CHANCE, HIDDEN, Game, Position
 _LONGEST_RANDOM_GAME = 1000
 
 
-class Line:
+class LineOfPlay:
     """Its moves and positions are the true ones, with nothing hidden."""
 
     def __init__(self, game: Game, terms: Terms, moves: list[str], at: int) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from parlor_client.board.scene import Scene
 from parlor_client.browser.canvas import BoardCanvas
-from parlor_client.browser.dev.line import Line
+from parlor_client.browser.dev.line import LineOfPlay
 from parlor_client.browser.dom import by_id, set_text
 from parlor_client.games.asking import LEFT, passers
 from parlor_client.games.kit import Game
@@ -26,7 +26,7 @@ class Pane:
         canvas = self._element.querySelector("canvas")
         self._canvas = BoardCanvas(game, on_move, self.tell, self.tell, lambda *_: None, canvas)
 
-    def show(self, line: Line) -> None:
+    def show(self, line: LineOfPlay) -> None:
         game, player, (position, moves) = line.game, self._player, line.seen_by(self._player)
         mine = player is not None and player == line.mover
         self._set(".turn", "Your turn" if mine else _status(line))
@@ -50,7 +50,7 @@ class Pane:
         set_text(self._element.querySelector(selector), text)
 
 
-def _status(line: Line) -> str:
+def _status(line: LineOfPlay) -> str:
     if not line.position.over:
         return f"{'Chance' if line.mover is None else line.sides[line.mover]} to move"
     winners, is_draw, points = played_out(line.game, line.position, line.terms.seats)

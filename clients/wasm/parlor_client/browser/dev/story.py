@@ -14,7 +14,7 @@ from parlor_client.games.asking import LEFT, PrivateView, after
 from parlor_client.games.kit import HIDDEN, REVEAL, Position
 
 
-class Step(NamedTuple):
+class StoryMove(NamedTuple):
     public: Position
     """Before the move, with all secrets hidden."""
     move: str
@@ -34,7 +34,7 @@ class Story:
     """As far as everybody sees the same."""
     public: Position
     """With all secrets hidden, as the table follows it."""
-    since: tuple[Step, ...] = ()
+    since: tuple[StoryMove, ...] = ()
     """From the first secret or draw on."""
     _replayed: dict[object, PrivateView] = field(default_factory=dict, compare=False)
     """The last answers of `seen_by`, which later stories go on from."""
@@ -55,9 +55,9 @@ class Story:
         """It stops short of an opening that is then due."""
         if move.startswith(LEFT):
             story = self.losing_secrets_of(int(move[1:]))
-            step = Step(self.public, move)
+            step = StoryMove(self.public, move)
         else:
-            story, step = self, Step(self.public, move, asking.seen_by(self.public))
+            story, step = self, StoryMove(self.public, move, asking.seen_by(self.public))
         public = after(self.public, HIDDEN if step.seers else move)
         if step.seers or self.since or asking.draws_from(self.public) is not None:
             return replace(story, public=public, since=(*story.since, step))
@@ -65,7 +65,9 @@ class Story:
 
     def losing_secrets_of(self, player: int) -> "Story":
         """Those that only this player could show stay hidden for good."""
-        kept = (Step(each.public, HIDDEN) if each.keeper == player else each for each in self.since)
+        kept = (
+            StoryMove(each.public, HIDDEN) if each.keeper == player else each for each in self.since
+        )
         return replace(self, since=tuple(kept))
 
     def going_on(self) -> "Story":

@@ -11,7 +11,7 @@ import js
 
 from parlor_client.bots import choose_move
 from parlor_client.browser.dev import code, setup
-from parlor_client.browser.dev.line import Line
+from parlor_client.browser.dev.line import LineOfPlay
 from parlor_client.browser.dev.pane import Pane
 from parlor_client.browser.dom import by_id, listen, make, set_items, set_text
 from parlor_client.games.asking import LEFT
@@ -21,7 +21,7 @@ from parlor_client.games.narration import narration
 
 class Workbench:
     def __init__(self) -> None:
-        self._line: Line | None = None
+        self._line: LineOfPlay | None = None
         self._panes: list[Pane] = []
         self._name = self._folder = self._error = ""
         self._loaded = False
@@ -46,7 +46,7 @@ class Workbench:
         words = filter(None, js.decodeURIComponent(written).split(" "))
         moves = [word.replace("\t", " ") for word in words]
         shown = int(at) if at.isdecimal() else sys.maxsize
-        line = self._line = Line(game, setup.offer(game), moves, shown)
+        line = self._line = LineOfPlay(game, setup.offer(game), moves, shown)
         if not line.moves:
             line.roll(Random())
         js.document.title = f"{game.title} · parlor dev"
@@ -92,7 +92,7 @@ class Workbench:
         finally:  # With the moves that led up to an exception.
             self._show()
 
-    def _do(self, line: Line, action: str) -> None:
+    def _do(self, line: LineOfPlay, action: str) -> None:
         steps = {"previous": line.at - 1, "next": line.at + 1, "last": len(line.moves)}
         if action == "random":
             line.play_at_random(Random(), most=1)
@@ -127,7 +127,7 @@ class Workbench:
         for pane in self._panes:
             pane.show(line)
 
-    def _list_moves(self, line: Line) -> None:
+    def _list_moves(self, line: LineOfPlay) -> None:
         listing = by_id("moves")
         listing.replaceChildren()
         told = narration(line.game, line.moves, line.positions, line.sides, range(len(line.moves)))

@@ -3,7 +3,7 @@
 from parlor_client.board.pen import Pen, Point
 from parlor_client.board.theme import BLACK, WHITE, mix
 
-from .layout import Area
+from .layout import Rectangle
 from .rules import Bid
 
 IVORY, GOLD, INK, ALARM = "#f7f5ef", "#ffd54a", "#22242a", "#cf3a30"
@@ -48,5 +48,5 @@ def bid(pen: Pen, at: Point, size: float, said: Bid, colour: str, opacity: float
     die(pen, (left + text + size / 2, at[1]), size, said.face, opacity=opacity)
 
 
-def plate(pen: Pen, area: Area, colour: str, line: float = 0) -> None:
+def plate(pen: Pen, area: Rectangle, colour: str, line: float = 0) -> None:
     pen.box(area.at(), area.size, colour, radius=min(0.24, area.height / 2), line=line)

@@ -11,7 +11,7 @@ from parlor_client.games.kit import HIDDEN
 from parlor_client.words import say
 
 from . import COLOURS, GAME, art
-from .layout import Area, places
+from .layout import Rectangle, places
 from .rules import FACES, Bid, Position, Showdown
 
 ROLLING, COUNTING, SPEAKING = "rolling", "counting", "speaking"
@@ -19,7 +19,7 @@ ROLLING, COUNTING, SPEAKING = "rolling", "counting", "speaking"
 
 
 class Felt:
-    def __init__(self, pen: Pen, scene: Scene[Position], motions: Motions, area: Area) -> None:
+    def __init__(self, pen: Pen, scene: Scene[Position], motions: Motions, area: Rectangle) -> None:
         self._pen, self._scene, self._motions = pen, scene, motions
         self._places = places(area, len(scene.position.dice), scene.player)
         pen.box(area.at(), area.size, art.felt(pen), radius=0.38)
@@ -62,7 +62,7 @@ class Felt:
                 else:
                     art.die(self._pen, at, size, face, opacity=0.5)
 
-    def _draw_place(self, player: int, playing: bool, ring: str | None) -> Area:
+    def _draw_place(self, player: int, playing: bool, ring: str | None) -> Rectangle:
         """Returns where the player's words go."""
         pen, place = self._pen, self._places[player]
         ground = mix(art.felt(pen), BLACK, 0.2 if playing else 0.08)
@@ -73,7 +73,7 @@ class Felt:
         name, width = names_in(self._scene, GAME)[player], min(place.width * 0.54, 3.6)
         if self._scene.lists_players:  # The page has the whole name, beside the same colour.
             name, width = initial(name), 1.3 * height
-        badge = Area(place.left + 0.14, place.top + 0.14, width, height)
+        badge = Rectangle(place.left + 0.14, place.top + 0.14, width, height)
         tint = mix(self._colour(player), WHITE, 0.5)
         art.plate(pen, badge, tint if playing else mix(tint, ground, 0.5))
         name = shortened(name, width / height * 3.1)
@@ -82,7 +82,7 @@ class Felt:
             label(pen, place.at(0.5, 0.66), say("Out"), 0.26, place.width, mix(ground, WHITE, 0.6))
         return badge._replace(left=place.at(1)[0] - 0.14 - height * 2.4, width=height * 2.4)
 
-    def _draw_bid(self, tag: Area, bid: Bid, standing: bool) -> None:
+    def _draw_bid(self, tag: Rectangle, bid: Bid, standing: bool) -> None:
         pen, (x, y) = self._pen, tag.at()
         if standing:
             y += 0.25 * (1 - ease_out(self._motions.progress(SPEAKING)))
@@ -90,7 +90,7 @@ class Felt:
         colour, opacity = (art.INK, 1) if standing else (WHITE, 0.7)
         art.bid(pen, (x, y), tag.height * 0.8, bid, colour, opacity)
 
-    def _draw_word(self, tag: Area, word: str) -> None:
+    def _draw_word(self, tag: Rectangle, word: str) -> None:
         art.plate(self._pen, tag, art.ALARM)
         label(self._pen, tag.at(), word, tag.height * 0.44, tag.width * 0.85, WHITE)
 
@@ -102,7 +102,7 @@ class Felt:
         x, y = place.at()[0], place.top + (top + place.height) / 2
         return [((x + (n - (dice - 1) / 2) * size * 1.1, y), size) for n in range(dice)]
 
-    def _heading(self, place: Area) -> float:
+    def _heading(self, place: Rectangle) -> float:
         return 0.68 if min(place.size) > 2 and place.width > 4 else 0.54
 
     def _colour(self, player: int) -> str:

@@ -13,7 +13,7 @@ _EDGE, _WIDEST = 0.05, 10.4
 FEWER, MORE, BID, LOOK_BACK, GO_ON = "fewer", "more", "bid", "look back", "go on"
 
 
-class Area(NamedTuple):
+class Rectangle(NamedTuple):
     left: float
     top: float
     width: float
@@ -33,7 +33,7 @@ class Area(NamedTuple):
             abs(at[0] - x) <= (self.width + GAP) / 2 and abs(at[1] - y) <= (self.height + GAP) / 2
         )
 
-    def split(self, *shares: float) -> list["Area"]:
+    def split(self, *shares: float) -> list["Rectangle"]:
         """Side by side."""
         unit, left, parts = (self.width - GAP * (len(shares) - 1)) / sum(shares), self.left, []
         for share in shares:
@@ -42,17 +42,17 @@ class Area(NamedTuple):
         return parts
 
 
-class Layout:
+class DiceLayout:
     def __init__(self, aspect: float) -> None:
         height = 3 * ROW + 2 * GAP
-        self.felt = Area(0, 0, WIDTH, FELT_HEIGHT)
+        self.felt = Rectangle(0, 0, WIDTH, FELT_HEIGHT)
         if aspect > 1.55:
-            controls = Area(WIDTH + 2 * GAP, (FELT_HEIGHT - height) / 2, 7.2, height)
+            controls = Rectangle(WIDTH + 2 * GAP, (FELT_HEIGHT - height) / 2, 7.2, height)
         else:
             # Width that would go spare makes the dice of a crowd larger.
             top = FELT_HEIGHT + 1.5 * GAP
             width = min(max(aspect * (top + height), WIDTH), _WIDEST)
-            self.felt, controls = self.felt._replace(width=width), Area(0, top, width, height)
+            self.felt, controls = self.felt._replace(width=width), Rectangle(0, top, width, height)
         right, bottom = controls.at(1, 1)
         # With a little room around, since each shape is rounded to whole pixels.
         self.bounds = Bounds(
@@ -70,16 +70,16 @@ class Layout:
         }
 
 
-def places(felt: Area, players: int, viewer: int | None) -> dict[int, Area]:
+def places(felt: Rectangle, players: int, viewer: int | None) -> dict[int, Rectangle]:
     """In the order of play as one reads, with the viewer's own nearest to the controls."""
     first = 0 if viewer is None else viewer + 1
     order = [(first + step) % players for step in range(players)]
     columns, rim = 1 if players <= 3 else 2, 1.3 * GAP
     rows = math.ceil(players / columns)
     height = (FELT_HEIGHT - 2 * rim + GAP) / rows - GAP
-    found: dict[int, Area] = {}
+    found: dict[int, Rectangle] = {}
     for row in range(rows):
         sitting = order[row * columns : (row + 1) * columns]
-        strip = Area(rim, rim + row * (height + GAP), felt.width - 2 * rim, height)
+        strip = Rectangle(rim, rim + row * (height + GAP), felt.width - 2 * rim, height)
         found |= zip(sitting, strip.split(*[1] * len(sitting)), strict=True)
     return found

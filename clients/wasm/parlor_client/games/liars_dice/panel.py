@@ -7,13 +7,13 @@ from parlor_client.board.theme import HINT, WHITE, mix
 from parlor_client.words import isolated, say, say_count
 
 from . import GAME, art
-from .layout import BID, FEWER, GO_ON, LOOK_BACK, MORE, Area, Layout
+from .layout import BID, FEWER, GO_ON, LOOK_BACK, MORE, DiceLayout, Rectangle
 from .rules import FACES, LIAR, Bid, Position, Showdown
 
 
 class Panel:
     def __init__(
-        self, pen: Pen, scene: Scene[Position], layout: Layout, live: list[str], aim: str | None
+        self, pen: Pen, scene: Scene[Position], layout: DiceLayout, live: list[str], aim: str | None
     ) -> None:
         """`live` are the buttons that would do something, and the pointer is on `aim`."""
         self._pen, self._scene, self._layout, self._live, self._aim = pen, scene, layout, live, aim
@@ -78,7 +78,7 @@ class Panel:
         if GO_ON in self._live:
             self._label(GO_ON, say("Next round"), 0.36, pen.theme.accent)
 
-    def _draw_figure(self, area: Area, caption: str, bid: Bid, size: float = 0.65) -> None:
+    def _draw_figure(self, area: Rectangle, caption: str, bid: Bid, size: float = 0.65) -> None:
         pen = self._pen
         art.plate(pen, area, mix(pen.theme.page, pen.theme.quiet, 0.13))
         label(pen, area.at(0.5, 0.21), caption, 0.22, area.width * 0.92, pen.theme.text)

@@ -14,7 +14,7 @@ from parlor_client.words import listed, say
 
 from . import GAME
 from .felt import COUNTING, ROLLING, SPEAKING, Felt
-from .layout import BID, FEWER, GO_ON, LOOK_BACK, MORE, Layout
+from .layout import BID, FEWER, GO_ON, LOOK_BACK, MORE, DiceLayout
 from .panel import Panel, verdict
 from .rules import FACES, LIAR, Bid, Position, Showdown
 
@@ -36,7 +36,7 @@ class View(BoardView[Position]):
     shows_suggestion = True
     drags = False
 
-    _layout = Layout(1)
+    _layout = DiceLayout(1)
     _face, _wanted = "", 0
     """What the player has chosen so far."""
     _at: Point | None = None
@@ -68,7 +68,7 @@ class View(BoardView[Position]):
         return "pointer" if self._aim() in self._live() else "default"
 
     def arrange(self, aspect: float) -> Bounds:
-        self._layout = Layout(aspect)
+        self._layout = DiceLayout(aspect)
         return self._layout.bounds
 
     def show(self, scene: Scene[Position]) -> None:

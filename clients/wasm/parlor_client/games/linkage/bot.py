@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from random import Random
 
 from .bot_board import (
-    Board,
+    Bitboard,
     Move,
     board_of,
     greedy_move,
@@ -15,7 +15,7 @@ from .bot_board import (
     moves,
     notation,
 )
-from .bot_endgame import Solver, may_end_within
+from .bot_endgame import EndgameSolver, may_end_within
 from .rules import MORE, REGIONS_FOR_MORE, Position
 
 _PERFECT_PLATES = 4
@@ -42,7 +42,7 @@ def search(position: Position, level: str, rng: Random) -> Iterator[str | None]:
     if not solvable:
         return
 
-    solver = Solver({})
+    solver = EndgameSolver({})
     for move in dict.fromkeys([*ranked, *moves(board)]):
         if not perfect:
             yield notation(move)  # Not known to lose, unlike those before it.
@@ -52,7 +52,7 @@ def search(position: Position, level: str, rng: Random) -> Iterator[str | None]:
     yield notation(ranked[0])  # All lose. This one leaves most room for a mistake.
 
 
-def candidates(board: Board, count: int, rng: Random) -> list[Move]:
+def candidates(board: Bitboard, count: int, rng: Random) -> list[Move]:
     every = list(moves(board))
     rng.shuffle(every)
     sign = -1 if board.turn == MORE else 1
@@ -60,7 +60,7 @@ def candidates(board: Board, count: int, rng: Random) -> list[Move]:
     return every[:count]
 
 
-def rank(board: Board, ranked: list[Move], playouts: int, rng: Random) -> Iterator[None]:
+def rank(board: Bitboard, ranked: list[Move], playouts: int, rng: Random) -> Iterator[None]:
     """Sorts in place by successive halving: each round, the better half shares the playouts."""
     sign = -1 if board.turn == MORE else 1
     totals = dict.fromkeys(ranked, 0.0)

@@ -5,8 +5,8 @@ from itertools import count, islice
 from random import Random
 
 from .bot import candidates, rank
-from .bot_board import Board, board_of, greedy_move, lay, moves, notation
-from .bot_endgame import Solver
+from .bot_board import Bitboard, board_of, greedy_move, lay, moves, notation
+from .bot_endgame import EndgameSolver
 from .rules import MORE, REGIONS_FOR_MORE, Position
 
 _SOLVABLE_PLACES = 40
@@ -32,7 +32,7 @@ def outlooks(position: Position, rng: Random, memory: dict[object, int]) -> Iter
         yield from ((values, notation(ranked[0])) for values in islice(estimates, _LAST_SLICES))
         return
 
-    solver, winner, best = Solver(memory), 1 - board.turn, ranked[0]
+    solver, winner, best = EndgameSolver(memory), 1 - board.turn, ranked[0]
     for move in dict.fromkeys([*ranked, *moves(board)]):
         if (yield from solver.winner(lay(board, *move))) == board.turn:
             winner, best = board.turn, move
@@ -40,7 +40,7 @@ def outlooks(position: Position, rng: Random, memory: dict[object, int]) -> Iter
     yield (1, -1) if winner == MORE else (-1, 1), notation(best)
 
 
-def _estimate(board: Board, rng: Random) -> Iterator[tuple[float, float]]:
+def _estimate(board: Bitboard, rng: Random) -> Iterator[tuple[float, float]]:
     lead = 0.5  # So that it never comes to a whole number, which would claim a proof.
     for played in count(1):
         end = board

@@ -31,7 +31,7 @@ Colour = tuple[int, int, int, tuple[int, ...]]
 """Its plates left, the places that touch a region of it, those that touch two, its regions."""
 
 
-class Board(NamedTuple):
+class Bitboard(NamedTuple):
     turn: int
     regions: int
     free: int
@@ -40,7 +40,7 @@ class Board(NamedTuple):
     colours: tuple[Colour, ...]
 
 
-def board_of(position: Position) -> Board:
+def board_of(position: Position) -> Bitboard:
     free = _EVERYWHERE & ~_places_on(sum(position.covered))
     colours = []
     for letter, covered in zip(COLOURS, position.covered, strict=True):
@@ -51,10 +51,10 @@ def board_of(position: Position) -> Board:
             once |= region
         colours.append((position.left(letter), once, twice, regions))
     legal = free & ~_places_on(position.crosses)
-    return Board(position.turn, position.regions, free, legal, tuple(colours))
+    return Bitboard(position.turn, position.regions, free, legal, tuple(colours))
 
 
-def lay(board: Board, colour: int, place: int) -> Board:
+def lay(board: Bitboard, colour: int, place: int) -> Bitboard:
     turn, count, free, _, colours = board
     left, _, _, regions = colours[colour]
     free &= ~OVERLAPS[place]
@@ -72,11 +72,11 @@ def lay(board: Board, colour: int, place: int) -> Board:
     changed = list(colours)
     changed[colour] = left - 1, once | joined, twice | once & joined, (*apart, joined)
     if legal := free & ~_TOUCHES[place]:
-        return Board(1 - turn, count + 1, free, legal, tuple(changed))
-    return Board(turn, count + 1, free, free, tuple(changed))
+        return Bitboard(1 - turn, count + 1, free, legal, tuple(changed))
+    return Bitboard(turn, count + 1, free, free, tuple(changed))
 
 
-def moves(board: Board) -> Iterator[Move]:
+def moves(board: Bitboard) -> Iterator[Move]:
     """Every move, beginning with those that do most for the mover's count of regions."""
     for tier in range(3):
         for colour in range(len(COLOURS)):
@@ -87,7 +87,7 @@ def moves(board: Board) -> Iterator[Move]:
                 yield colour, place
 
 
-def greedy_move(board: Board, rng: Random) -> Move:
+def greedy_move(board: Bitboard, rng: Random) -> Move:
     """One of the moves that do most for the count, roughly at random."""
     luck = rng.getrandbits(16)
     for tier in range(3):
@@ -103,7 +103,7 @@ def notation(move: Move) -> str:
     return list(COLOURS)[colour] + _NAMES[place]
 
 
-def _tier(board: Board, colour: int, tier: int) -> int:
+def _tier(board: Bitboard, colour: int, tier: int) -> int:
     """The legal places where this colour starts a region (0), extends one (1) or merges some (2).
 
     Fewer counts the tiers the other way round.

@@ -2,7 +2,7 @@
 
 from collections.abc import Generator
 
-from .bot_board import OVERLAPS, Board, lay, moves
+from .bot_board import OVERLAPS, Bitboard, lay, moves
 from .rules import FEWER, MORE, REGIONS_FOR_MORE
 
 _NODES_PER_SLICE = 100
@@ -25,11 +25,11 @@ def may_end_within(plates: int, free: int) -> bool:
     return False
 
 
-class Solver:
+class EndgameSolver:
     def __init__(self, known: dict[object, int]) -> None:
         self._known, self._nodes = known, 0
 
-    def winner(self, board: Board) -> Generator[None, None, int]:
+    def winner(self, board: Bitboard) -> Generator[None, None, int]:
         self._nodes += 1
         if self._nodes % _NODES_PER_SLICE == 0:
             yield None

@@ -18,13 +18,13 @@ from parlor_client.table.log.commitments import digest
 from parlor_client.table.log.entries import Setup
 from parlor_client.table.log.log import Log
 from parlor_client.table.log.occupants import NEIGHBOURS
-from parlor_client.table.log.rules_of_games import UnknownGameError, require
+from parlor_client.table.log.rules_of_games import GameNotInstalledError, require
 from parlor_client.table.sync.traces import Traces
 from parlor_protocol.fields import Fields
 from parlor_protocol.identity import shared_room_id
 
 
-class Seat(NamedTuple):
+class ImportedSeat(NamedTuple):
     ticket: Ticket
     log: Log | None
     time: SavedTime | None
@@ -39,7 +39,7 @@ def seat_in_link(fields: Fields) -> tuple[Ticket, Log | None]:
     return seat.ticket, seat.log
 
 
-def saved_seat(storage: Storage, member: str) -> Seat | None:
+def saved_seat(storage: Storage, member: str) -> ImportedSeat | None:
     """None if there is none to take. One whose game or rules this site lacks is left as it is."""
     if not (old := format_1.saved_ticket(storage, member)):
         format_1.remove(storage, member)
@@ -47,13 +47,13 @@ def saved_seat(storage: Storage, member: str) -> Seat | None:
     record = format_1.saved_record(storage, member)
     try:
         return _seat(old, record, format_1.saved_stopwatches(storage, member))
-    except (OutdatedError, UnknownGameError):
+    except (OutdatedError, GameNotInstalledError):
         return None
     except ValueError:
         return _seat(old, None)
 
 
-def supersedes(storage: Storage, seat: Seat, known: Ticket) -> bool:
+def supersedes(storage: Storage, seat: ImportedSeat, known: Ticket) -> bool:
     """Whether what an old tab has saved since an import can replace it, and undo nothing."""
     try:
         log = Logs(storage).read(known.member)
@@ -65,17 +65,19 @@ def supersedes(storage: Storage, seat: Seat, known: Ticket) -> bool:
     return bool(seat.log and (is_unsigned or seat.log.has(log.head)))
 
 
-def keep_the_rest(storage: Storage, seat: Seat) -> None:
+def keep_the_rest(storage: Storage, seat: ImportedSeat) -> None:
     if seat.time:
         clocks.save_time(storage, seat.ticket.member, seat.time)
     recent.change_ids(storage, seat.game_ids)
 
 
-def _seat(old: OldTicket, record: Record | None, watches: Stopwatches | None = None) -> Seat:
+def _seat(
+    old: OldTicket, record: Record | None, watches: Stopwatches | None = None
+) -> ImportedSeat:
     if old.game not in GAMES:
-        raise UnknownGameError(old.game)
+        raise GameNotInstalledError(old.game)
     if not record:
-        return Seat(_ticket(old, None), None, None, {})
+        return ImportedSeat(_ticket(old, None), None, None, {})
     try:
         games = translate(old.game, old.host, record)
     except ValueError:
@@ -88,7 +90,7 @@ def _seat(old: OldTicket, record: Record | None, watches: Stopwatches | None = N
     ids = {mark.digest: game.log.base.game_id for game in games for mark in game.marks[1:]}
     log, player = log_of(games), record.names.get(old.member, old.player)
     time = _time(watches, log, old.member) if watches and is_in_step else None
-    return Seat(_ticket(old._replace(player=player), log), log, time, ids)
+    return ImportedSeat(_ticket(old._replace(player=player), log), log, time, ids)
 
 
 def _add_what_only_we_know(game: Translation, old: OldTicket, record: Record) -> None:

@@ -14,6 +14,7 @@ class SavedTime(NamedTuple):
     epoch_ms: int
     seen: tuple[int, ...]
     missed: tuple[int, ...]
-    doubt: int
+    unnoticed: int
+    """For how long the others may have waited for this page without its knowing."""
     running: tuple[int, ...]
     """The seats of this page whose time goes on while it is closed."""

@@ -32,7 +32,7 @@ class Timekeeper:
     ) -> None:
         self._me, self._health, self._state = me, health, state
         self._seen = [spent / 1000 for spent in self._clocks.spent]
-        self._doubt = inf
+        self._unnoticed = inf
         """Seconds for which the others may have waited for us without our knowing."""
         self._spared = 0.0
         """Of that, what they have told us of and we have not taken off our clock."""
@@ -45,8 +45,10 @@ class Timekeeper:
         state, health = self._state, self._health
         missed = (health.missed(state.member_at(seat)) for seat in range(len(state.seats)))
         running = (seat for seat in state.timed if self._is_ours(seat) and self._others)
-        game, doubt = state.opening.mark.digest, _ms(self._doubt)
-        return SavedTime(game, health.date, self.readings, (*map(_ms, missed),), doubt, (*running,))
+        game, unnoticed = state.opening.mark.digest, _ms(self._unnoticed)
+        return SavedTime(
+            game, health.date, self.readings, (*map(_ms, missed),), unnoticed, (*running,)
+        )
 
     @property
     def readings(self) -> tuple[int, ...]:
@@ -74,9 +76,11 @@ class Timekeeper:
 
     def advance(self, elapsed: Elapsed) -> None:
         witnessed = max(elapsed.seconds - elapsed.missed, 0)
-        self._doubt += elapsed.missed
+        self._unnoticed += elapsed.missed
         if not any(self._health.missed(self._state.people[seat]) for seat in self._others):
-            self._doubt = min(self._doubt, self._spared)  # They have had their chance to say.
+            self._unnoticed = min(
+                self._unnoticed, self._spared
+            )  # They have had their chance to say.
         for seat in self._running:
             is_thinking = self._is_ours(seat) and (self._others or elapsed.seconds < 2.5 * TICK)
             self._seen[seat] += elapsed.seconds if is_thinking else witnessed
@@ -95,7 +99,7 @@ class Timekeeper:
         self._seen = [0.0] * len(state.seats) if is_new else self._seen
         ours = state.seat_of(self._me)
         if not (is_new or earlier.started) and ours in state.moved - before.moved:
-            self._doubt = 0  # Until our first move, nobody's wait comes off our clock.
+            self._unnoticed = 0  # Until our first move, nobody's wait comes off our clock.
         for old, new in zip(before.seats, state.seats, strict=False):
             if old and new and old.member != new.member and old.touched:  # Another device.
                 self._health.set_missed(new.member, self._health.missed(old.member))
@@ -119,9 +123,9 @@ class Timekeeper:
             return
         # After a breakdown, the others may not know yet that it was none of our doing.
         spared = ALLOWANCE if self._health.has_broken_down else LAG
-        owed = min(max(readings[ours] / 1000 - self._seen[ours], 0), self._doubt)
+        owed = min(max(readings[ours] / 1000 - self._seen[ours], 0), self._unnoticed)
         self._seen[ours] += max(owed - spared, 0)
-        self._doubt -= max(owed - spared, 0)
+        self._unnoticed -= max(owed - spared, 0)
         self._spared = min(owed, spared)
 
     @property
@@ -152,9 +156,9 @@ class Timekeeper:
         if not clocks or member in COMPUTERS:
             return False
         seen = self._seen[seat] if state.opening == self._state.opening else 0
-        doubt = self._doubt if member == self._me else self._health.missed(member)
+        unnoticed = self._unnoticed if member == self._me else self._health.missed(member)
         unreported = max(seen - clocks.spent[seat] / 1000, 0)
-        return unreported + doubt >= clocks.limit(seat) / 1000 - 0.01
+        return unreported + unnoticed >= clocks.limit(seat) / 1000 - 0.01
 
     @property
     def _clocks(self) -> TimeLeft:
@@ -189,13 +193,13 @@ class Timekeeper:
     def _resume(self, saved: SavedTime) -> None:
         gap = (self._health.date - saved.epoch_ms) / 1000
         away = gap + TICK if gap >= 0 else inf  # The date has been put back.
-        self._doubt = saved.doubt / 1000 + away
+        self._unnoticed = saved.unnoticed / 1000 + away
         for seat, (seen, missed) in enumerate(zip(saved.seen, saved.missed, strict=False)):
             if seat < len(self._seen):
                 self._seen[seat] = seen / 1000 + max(gap, 0) * (seat in saved.running)
                 self._health.set_missed(self._state.member_at(seat), missed / 1000 + away)
         if self._state.seat_of(self._me) in saved.running:
-            self._doubt -= max(gap, 0)  # That time is on our clock already.
+            self._unnoticed -= max(gap, 0)  # That time is on our clock already.
 
 
 def _ms(seconds: float) -> int:

@@ -17,7 +17,7 @@ MAX_SCORES = 24
 """Those of the seats, and of the first to have left. Later leavers cannot push theirs out."""
 
 
-class UnknownGameError(ValueError):
+class GameNotInstalledError(ValueError):
     """The log is of a game that this page lacks, which is nobody's fault."""
 
     def __init__(self, slug: str) -> None:
@@ -29,7 +29,7 @@ def begin(opening: Checkpoint) -> State:
     """Raises a `ValueError` if the game does not offer the checkpoint's terms."""
     (slug, terms), count = opening.setup, len(opening.seats)
     if slug not in GAMES:
-        raise UnknownGameError(slug)
+        raise GameNotInstalledError(slug)
     game = GAMES[slug]
     offered = asking.terms_for(game, count, **dict(terms.options))
     require(offered == terms._replace(clock=None), "Those are not the game's terms.")

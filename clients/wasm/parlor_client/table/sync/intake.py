@@ -11,7 +11,7 @@ from parlor_client.table.clocks.connection_health import ConnectionHealth
 from parlor_client.table.log import signatures
 from parlor_client.table.log.entries import TakeOver
 from parlor_client.table.log.log import Log
-from parlor_client.table.log.rules_of_games import UnknownGameError
+from parlor_client.table.log.rules_of_games import GameNotInstalledError
 from parlor_client.table.log.state import State
 from parlor_client.table.sync.exchange import Exchange
 from parlor_client.table.sync.notices import Fault, Notice
@@ -105,7 +105,7 @@ class Intake:
             self._exchange.room_nonce = status.room_nonce
         try:
             return self._take_log(sender, peer, status, admits)
-        except UnknownGameError as error:
+        except GameNotInstalledError as error:
             self.unknown_game = error.slug
             return Fault.OTHER_RULES
         except ValueError:

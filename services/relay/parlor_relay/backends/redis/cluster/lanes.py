@@ -157,7 +157,7 @@ class Lanes:
     def _missed(self, process: str) -> None:
         lane = self._lanes[process]
         if lane.detours < _MOST_DETOURS and self._way(process, lane.detours + 1):
-            self._shards.doubt()
+            self._shards.recheck()
             self._choose(process, lane.detours + 1)
         else:
             TRAFFIC.absent += lane.unconfirmed.popleft()[1]

@@ -24,7 +24,7 @@ class Shards:
     def __init__(self, url: RedisUrl, topology: Topology, names: Names, process: str) -> None:
         self._url, self._topology, self._names = url, topology, names
         self._own_lanes = names.lanes(process)
-        self._in_doubt = asyncio.Event()
+        self._recheck_due = asyncio.Event()
         self.all: list[Shard] = []
         """In the same order on every relay."""
 
@@ -45,15 +45,15 @@ class Shards:
         lanes = self._names.lanes(process)
         return next((x for x in lanes if self._topology.primary_of(x) == shard.address), None)
 
-    def doubt(self) -> None:
+    def recheck(self) -> None:
         """Something suggests that the cluster has changed."""
-        self._in_doubt.set()
+        self._recheck_due.set()
 
     async def run(self, on_message: Callable[[bytes], None], on_change: Callable[[], None]) -> None:
         """Works until it is cancelled."""
 
         def changed() -> None:
-            self.doubt()
+            self.recheck()
             self._export_figures()
             on_change()
 
@@ -81,12 +81,12 @@ class Shards:
         await asyncio.sleep(_LEAST_SECONDS)
         if self.unheard:
             await asyncio.sleep(_LEAST_SECONDS)
-            self.doubt()
+            self.recheck()
         with contextlib.suppress(TimeoutError):
             async with asyncio.timeout(_CALM_SECONDS):
-                await self._in_doubt.wait()
-        in_doubt = self._in_doubt.is_set()
-        self._in_doubt.clear()
+                await self._recheck_due.wait()
+        in_doubt = self._recheck_due.is_set()
+        self._recheck_due.clear()
         with contextlib.suppress(*FAILURES):  # Then the shards say what is wrong.
             await self._topology.refresh(in_doubt)
 
