@@ -56,7 +56,7 @@ def test_out_of_turn_a_button_says_why_not():
 def test_the_keys_do_it_all_and_say_what_they_have_chosen():
     desk = dice("244 ?")
     assert all(desk.type("2", "ArrowUp", "ArrowRight", "Enter"))
-    assert (desk.moves[-1], desk.spoken) == ("2x3", ["Bid 1x2?", "Bid 2x2?", "Bid 2x3?"])
+    assert (desk.moves[-1], desk.spoken) == ("2x3", ["Bid 1 two?", "Bid 2 twos?", "Bid 2 threes?"])
     desk.show([*desk.moves, "4x4"])
     assert desk.type("L", "x") == [True, False]
     assert desk.moves[-1] == "liar"
@@ -77,7 +77,7 @@ def test_every_button_suits_a_finger_on_a_small_phone():
 @pytest.mark.parametrize("calm", [False, True])
 def test_the_showdown_stays_up_though_the_next_round_has_begun(calm):
     desk = at_a_showdown(calm=calm)
-    assert desk.spoken == ["On the table: 2x5. Red loses a die."]
+    assert desk.spoken == ["On the table: 2 fives. Red loses a die."]
     desk.show([*desk.moves, "1x1"])
     desk.wait(5)
     assert desk.view.showdown.hands == ("244", "155")

@@ -50,7 +50,7 @@ async def test_a_lesson_a_hint_and_a_review_need_no_network(chromium, site):
         for move in "121212":
             await enter(person, move)
         await person.click("Hint")
-        await person.was_told("Try 1.")
+        await person.was_told("Try this: Player 1 plays column 1.")
         await enter(person, "7")
         await enter(person, "2")
 
@@ -63,7 +63,7 @@ async def test_a_lesson_a_hint_and_a_review_need_no_network(chromium, site):
             label = await graph.get_by_text(side).bounding_box()
             assert label["x"] + label["width"] <= box["x"] + 0.5, "the curve can run through it"
         await plot.click(position={"x": box["width"] * 6 / 8, "y": 10})
-        await expect(person.banner).to_contain_text("7 threw away a win. 1 would have kept it.")
+        await expect(person.banner).to_contain_text("column 7. That throws away a win.")
         await fits(person)
         await page.locator("#canvas").press("6")
         await person.sees("Trying move 7")

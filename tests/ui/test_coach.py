@@ -1,5 +1,8 @@
 """Hints, the review's coach and lessons, as a player meets them."""
 
+import re
+from dataclasses import replace
+
 import pytest
 
 from parlor_client.games import GAMES
@@ -23,11 +26,36 @@ def test_a_hint_shows_a_good_move_until_the_position_changes(world):
     pair.click("Play on this device", "Yellow")
     play("121212", pair)
     pair.click("Hint")
-    assert (suggestion(pair), pair.told[-1]) == ("1", "Try 1.")
+    assert (suggestion(pair), pair.told[-1]) == ("1", "Try this: Player 1 plays column 1.")
     play("7", pair)
     assert suggestion(pair) is None
     pair.click("Hint")
     assert suggestion(pair) == "2"
+
+
+def test_a_game_without_words_of_its_own_has_hints_in_notation(world, monkeypatch):
+    monkeypatch.setitem(GAMES, "four-in-a-row", replace(GAMES["four-in-a-row"], narrate=None))
+    pair = Visitor(world)
+    pair.click("Play on this device", "Yellow", "Hint")
+    assert pair.told[-1] == "Try this: Player 1 plays 4."
+
+
+@pytest.mark.parametrize(
+    ("slug", "words"),
+    [
+        ("dots-and-boxes", r"\w+ joins [a-z]\d and [a-z]\d[a-z, ]*"),
+        ("linkage", r"\w+ lays [a-z]+ on [a-z]\d and [a-z]\d"),
+        ("liars-dice", "Blue bids 2 fours"),
+        ("crazy-eights", r"Blue plays the \w+ of hearts"),
+        ("hearts", r"South passes West the [\w, ]+"),
+    ],
+)
+def test_a_lesson_shows_its_move_in_words(world, slug, words):
+    learner = Visitor(world)
+    learner.do(Do.LEARN, slug)
+    world.run(5)
+    learner.click("Show me")
+    assert re.fullmatch(rf"Try this: {words}\.", learner.told[-1])
 
 
 def test_the_first_hint_is_the_only_column_that_wins(world):
@@ -66,7 +94,9 @@ def test_a_review_marks_the_turning_point_and_shows_the_better_move(world):
     reader.click("Previous")
     assert reader.text == "Red wins with best play."
     reader.click("Show better move")
-    assert reader.text == "Yellow's 7 threw away a win. 1 would have kept it."
+    assert reader.text == (
+        "Yellow plays column 7. That throws away a win. This would keep it: Yellow plays column 1."
+    )
     assert suggestion(reader) == "1"
 
 
@@ -74,7 +104,7 @@ def test_a_review_finds_a_loss_in_the_opening(world):
     reader = Visitor(world, "review/four-in-a-row/4-4-3-3-5-1-2")
     assert (3, True) in reader.screen.graph.marks
     reader.do(Do.GO_TO, "3")
-    assert reader.text.startswith("Red's 3 threw away")
+    assert reader.text.startswith("Red plays column 3. That throws away")
 
 
 def test_other_moves_can_be_tried_and_the_game_is_left_as_it_was(world):
@@ -84,7 +114,10 @@ def test_other_moves_can_be_tried_and_the_game_is_left_as_it_was(world):
     assert reader.status == "Move 6 of 8. Yellow to move"
     play("6", reader)
     assert (reader.moves, reader.screen.board.role) == ("1212126", "Trying move 7")
-    assert (reader.text, suggestion(reader)) == ("Red wins with best play. Try 2.", "2")
+    assert (reader.text, suggestion(reader)) == (
+        "Red wins with best play. Try this: Red plays column 2.",
+        "2",
+    )
     assert not reader.do(Do.TYPE_MOVE, "9")
     play("51", reader)
     assert reader.screen.board.turn == "Yellow wins"

@@ -9,6 +9,8 @@ from typing import NamedTuple, TypeVar
 from parlor_client.games.kit import CHANCE, HIDDEN, REVEAL, squeeze
 from parlor_client.words import listed, say, say_count
 
+from .phrases import counted
+
 T = TypeVar("T")
 
 FACES = "123456"
@@ -26,6 +28,10 @@ class Bid(NamedTuple):
     def move(self) -> str:
         return f"{self.dice}x{self.face}"
 
+    @property
+    def words(self) -> str:
+        return counted(self.dice, self.face)
+
 
 class Showdown(NamedTuple):
     hands: tuple[str, ...]
@@ -41,7 +47,7 @@ class Showdown(NamedTuple):
         return self.caller if self.found >= self.bid.dice else self.bid.player
 
     def describe(self, names: tuple[str, ...]) -> list[str]:
-        caller, bid, loser = names[self.caller], self.bid.move, names[self.loser]
+        caller, bid, loser = names[self.caller], self.bid.words, names[self.loser]
         return [
             say("In the last round, {name} called {bid} a lie.", name=caller, bid=bid),
             *(
@@ -140,7 +146,10 @@ class Position:
     def describe(self, names: tuple[str, ...]) -> list[str]:
         sentences = [*map(_describe_hand, names, self.dice, self.hands)]
         if self.bids:
-            said = (f"{names[bid.player]} {bid.move}" for bid in reversed(self.bids))
+            said = (
+                say("{bid} by {name}", bid=bid.words, name=names[bid.player])
+                for bid in reversed(self.bids)
+            )
             sentences.append(say("Bids, the latest first: {bids}.", bids=listed(said)))
         if self.called:
             sentences.append(say("{name} calls it a lie.", name=names[self.speaker]))
@@ -160,7 +169,9 @@ class Position:
             return say_count(
                 "Only {count} die is in play.", "Only {count} dice are in play.", sum(self.dice)
             )
-        return say("Bid more dice than {bid}, or as many of a higher face.", bid=self.bids[-1].move)
+        return say(
+            "Bid more dice than {bid}, or as many of a higher face.", bid=self.bids[-1].words
+        )
 
     def _call(self) -> "Position":
         if not self.bids:

@@ -167,7 +167,7 @@ class View(BoardView[Position]):
             self._face, self._wanted = picked.face, picked.dice + (1 if name == MORE else -1)
         else:
             self._face = name
-        self.outlets.cursor(say("Bid {bid}?", bid=(self.picked or picked).move))
+        self.outlets.cursor(say("Bid {bid}?", bid=(self.picked or picked).words))
 
     def _begin_showdown(self, showdown: Showdown) -> None:
         seconds = seconds_to_count(showdown)
@@ -179,7 +179,7 @@ class View(BoardView[Position]):
         self.outlets.cursor(self._outcome(showdown))
 
     def _outcome(self, showdown: Showdown) -> str:
-        found = say("On the table: {bid}.", bid=showdown.bid._replace(dice=showdown.found).move)
+        found = say("On the table: {bid}.", bid=showdown.bid._replace(dice=showdown.found).words)
         return f"{found} {verdict(showdown, names_in(self.scene, GAME)[showdown.loser])}"
 
     def _end_showdown(self) -> None:

@@ -3,6 +3,7 @@
 from parlor_client.bots.analysis import Outlook
 from parlor_client.bots.analysis.review import GameAnalysis, TurningPoint
 from parlor_client.links.reviews import Review
+from parlor_client.ui.coach.advice import in_words
 from parlor_client.ui.review import Curve, Graph
 from parlor_client.words import say, say_count
 
@@ -50,16 +51,16 @@ def standing(review: Review, outlook: Outlook | None) -> str:
 
 
 def slip(review: Review, point: TurningPoint) -> str:
+    game, position, names = review.game, review.positions[point.at], review.names
     places = {
-        "side": review.names[review.positions[point.at].turn],
-        "move": review.moves[point.at],
-        "better": point.better,
+        "move": in_words(game, position, review.moves[point.at], names),
+        "better": in_words(game, position, point.better, names),
     }
     if point.threw_away is None:
-        return say("{side}'s {move} looks like a mistake. {better} seems better.", **places)
+        return say("{move}. That looks like a mistake. This seems better: {better}.", **places)
     if point.threw_away:
-        return say("{side}'s {move} threw away a win. {better} would have kept it.", **places)
-    return say("{side}'s {move} threw away a draw. {better} would have kept it.", **places)
+        return say("{move}. That throws away a win. This would keep it: {better}.", **places)
+    return say("{move}. That throws away a draw. This would keep it: {better}.", **places)
 
 
 def remark(point: TurningPoint) -> str:

@@ -10,6 +10,7 @@ from parlor_client.games.lessons import Step, lesson_of
 from parlor_client.platforms.interface import Alarm
 from parlor_client.ui.activity import Activity, Navigator
 from parlor_client.ui.board import Board, move_list
+from parlor_client.ui.coach.advice import advice
 from parlor_client.ui.news import News
 from parlor_client.ui.offers import Do, Offer, Prompt
 from parlor_client.ui.review import LessonScreen
@@ -55,8 +56,9 @@ class Learning(Activity):
                 self._answer(detail if action is Do.MOVE else typed)
             case Do.HINT if self.screen().board.scene.my_turn:
                 self._helped = True
-                move = self._step.accepted(self._positions[-1])[0]
-                self.app.tab.tell(News((say("Try {move}.", move=move),)))
+                position, names = self._positions[-1], self._game.sides[: self._seats]
+                move = self._step.accepted(position)[0]
+                self.app.tab.tell(News((advice(self._game, position, move, names),)))
             case Do.STEP if not self._step.play and self._number + 1 < len(self._steps):
                 self._finish_script()
                 self._answers.append("")

@@ -20,6 +20,7 @@ from parlor_client.storage.recent import MAX_FRAGMENT
 from parlor_client.ui import questions
 from parlor_client.ui.activity import Activity, Navigator
 from parlor_client.ui.coach import comments
+from parlor_client.ui.coach.advice import in_words
 from parlor_client.ui.coach.background import Background
 from parlor_client.ui.coach.live_games import LiveGames
 from parlor_client.ui.offers import Do, Offer, Prompt
@@ -158,7 +159,10 @@ class Reviewing(Activity):
             if line.positions[at].over:
                 return say("That would have ended the game."), None
             text, best = comments.standing(line, tried), tried and tried.move
-            return say("{standing} Try {move}.", standing=text, move=best) if best else text, best
+            if best:
+                move = in_words(line.game, line.positions[at], best, line.names)
+                text = say("{standing} Try this: {move}.", standing=text, move=move)
+            return text, best
         if at == len(line.moves):
             return line.damage or comments.summary(analysis, points), None
         if point := next((point for point in points if point.at == at), None):

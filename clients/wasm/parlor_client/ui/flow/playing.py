@@ -189,7 +189,7 @@ class Playing(Activity):
 
         if not (scene := table_screen(now).board.scene).my_turn:
             raise ValueError(scene.why_not)
-        self._hint = self._hint or Hint(self.app, scene.position)
+        self._hint = self._hint or Hint(self.app, now.state.game, scene.position, scene.names)
         self._hint.tell()
 
     def _hinted_move(self, now: Situation) -> str | None:
