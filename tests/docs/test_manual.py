@@ -73,6 +73,16 @@ def test_every_page_that_a_file_names_exists():
     assert missing == []
 
 
+@pytest.mark.parametrize("name", ["architecture.md", "walks.md"])
+def test_every_file_on_the_way_through_the_code_exists(name):
+    paths = re.findall(r"`(\w+/[\w/]+\.\w+)`", prose(ROOT / "docs" / name))
+    client = ROOT / "clients/wasm/parlor_client"
+    assert paths
+    assert [
+        path for path in paths if not ((client / path).exists() or (ROOT / path).exists())
+    ] == []
+
+
 def test_the_readme_links_to_every_page():
     linked = {file for file, _ in links(README)}
     assert [page.name for page in PAGES if page not in linked] == []
