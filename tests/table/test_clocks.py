@@ -208,6 +208,17 @@ def test_a_spectator_who_comes_in_mid_turn_sees_the_right_time(world):
     assert shown(mover, at=spectator) == about(shown(mover))
 
 
+def test_a_third_who_was_away_for_a_while_accepts_a_true_timeout(world, party):
+    ann, bea, cy = people = world.company("race", 3, clock=MINUTE)
+    play(["walk"] * 5, *people)
+    cy.tab.kill()
+    bea.tab.kill()
+    world.run(2 * RELOAD)
+    bea.reload()
+    world.run(60)
+    assert (bea.state.clocks.fallen, fault_of(bea), in_step(ann, bea)) == ((2,), None, True)
+
+
 def test_among_three_the_game_goes_on_without_one_whose_time_is_up(world):
     people = host, absent, third = world.company("dots-and-boxes", 3, clock=MINUTE)
     for move in ("a1b1", "b1c1", "c1d1", "d1e1"):

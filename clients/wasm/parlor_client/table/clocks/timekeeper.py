@@ -78,12 +78,15 @@ class Timekeeper:
         witnessed = max(elapsed.seconds - elapsed.missed, 0)
         self._unnoticed += elapsed.missed
         if not any(self._health.missed(self._state.people[seat]) for seat in self._others):
-            self._unnoticed = min(
-                self._unnoticed, self._spared
-            )  # They have had their chance to say.
+            # They have had their chance to say.
+            self._unnoticed = min(self._unnoticed, self._spared)
         for seat in self._running:
             is_thinking = self._is_ours(seat) and (self._others or elapsed.seconds < 2.5 * TICK)
             self._seen[seat] += elapsed.seconds if is_thinking else witnessed
+        # We cannot tell that their time runs, but another page may, and its claim must then stand.
+        for seat in self._others.intersection(self._state.timed) - self._running:
+            if (missed := self._health.missed(member := self._state.people[seat])) > RELOAD:
+                self._health.set_missed(member, missed + witnessed)
 
     def forgive_outage(self) -> None:
         """It may have begun this long before we were told."""
