@@ -98,6 +98,8 @@ class Simulation:
             if person.table.may_have_moved and not person.session.online:
                 withdraw_seat(person.session)  # Until then it does not open the room again.
         has_agreed = self._wait_for(self._agrees)
+        if not has_agreed and self._rejoin():
+            has_agreed = self._wait_for(self._agrees)
         for person in self.events.awake:
             log, dispute = person.table.log, person.table.dispute
             self.trace(f"{person.member[:4]} {person.seat} {log and log.head} {dispute}")
@@ -124,6 +126,21 @@ class Simulation:
             require(self._wait_for(self._is_silent), "a settled table is not silent")
         require(self._wait_for(self._plays_on), "there is no way on")
 
+    def _rejoin(self):
+        """A page with no log that has missed two games can check nothing, so its player decides."""
+        starts = [person.table.log.base.after.length for person in self.events.players]
+        lost = [
+            person
+            for person in self.events.awake
+            if not person.table.log
+            and (floor := person.session.ticket.traces.floor)
+            and floor.length < min(starts, default=0)
+        ]
+        for person in lost:
+            self.tally["rejoined"] += 1
+            person.session.start_over()
+        return bool(lost)
+
     def _wait_for(self, condition):
         for _ in range(12):
             if condition():
@@ -139,13 +156,13 @@ class Simulation:
     def _agrees(self):
         """One who has been put out is told so, and one who knocks is told to wait."""
         put_out, heads = self._put_out, set()
-        # A spectator who takes one of those for a player is told only once that one has left.
+        # An outsider who takes one of those for a player is told only once that one has left.
         members = {person.member for person in put_out}
         pages = [
             person
             for person in self.events.awake
             if person not in put_out
-            and not (person.seat is None and members.intersection(person.table.others))
+            and not (members.intersection(person.table.others) and self._is_outside(person))
         ]
         has_players = any(person.seat is not None for person in pages)
         for table in (person.table for person in pages if has_players):
@@ -160,6 +177,10 @@ class Simulation:
         return [
             who for who, dispute in disputes if dispute and self._is_put_out(who, dispute.member)
         ]
+
+    def _is_outside(self, person):
+        peers = list(person.table.exchange.peers)
+        return person.seat is None or any(self._is_put_out(person, by) for by in peers)
 
     def _is_put_out(self, person, by):
         fault = person.table.exchange.peers[by].fault

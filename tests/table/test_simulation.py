@@ -90,8 +90,12 @@ def as_a_win(remember):
     return lambda storage, game: remember(storage, game._replace(outcome="won"))
 
 
-def won_by_all(outcome):
-    return lambda state, member: outcome(state, member) and "won"
+def won_by_all(score):
+    def wrong(state, member):
+        right = score(state, member)
+        return right._replace(wins=right.wins + (state.outcome(member) == "lost"))
+
+    return wrong
 
 
 BREAKS = {
@@ -101,10 +105,15 @@ BREAKS = {
     "pages ask for ever": (Exchange, "_has_question_for", doing(lambda *_: True), "silent"),
     "the log is not saved": (Saves, "keep", saving_no_log, "reload"),
     "a reload loses the seed": (Saves, "ticket", with_another_seed, "secret|way on"),
-    "a roll is not the same for all": (commitments, "roll_of", rolling_anew, "accused|secret"),
+    "a roll is not the same for all": (
+        commitments,
+        "roll_of",
+        rolling_anew,
+        "accused|secret|reload",
+    ),
     "spectators see a hand": (Secrets, "view", seeing_the_first_seat, "wrong screen"),
     "the score is forgotten": (rules_of_games, "_scores", doing(lambda _: ()), "score"),
-    "losers score too": (State, "outcome", won_by_all, "score"),
+    "losers score too": (State, "score", won_by_all, "score"),
     "Recent games has only wins": (recent, "remember", as_a_win, "keeps"),
     "nobody begins the next game": (Hosting, "next_game_at", doing(lambda *_: inf), "way on"),
     "clocks run fast": (Timekeeper, "advance", at_double_speed, "more time"),
