@@ -3,7 +3,7 @@
 
 const PREVIEW = "parlor.preview.";
 export const SAVE = "parlor.log.";
-const PICTURES_KEPT = 8; // They share the storage with the saves, at about 15 KB each.
+const PICTURES_KEPT = 5; // They share the storage with the saves, at about 30 KB each.
 const PICTURE_WIDTH = 400;
 
 export const byId = (id) => document.getElementById(id);
@@ -43,7 +43,7 @@ function pictureOfBoard() {
   const small = Object.assign(document.createElement("canvas"), size);
   const context = Object.assign(small.getContext("2d"), { imageSmoothingQuality: "high" });
   context.drawImage(board, 0, 0, small.width, small.height);
-  return small.toDataURL("image/jpeg", 0.7);
+  return small.toDataURL("image/jpeg", 0.6);
 }
 
 function noteTable() {
