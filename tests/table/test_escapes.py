@@ -8,6 +8,7 @@ from parlor_client.games import GAMES
 from parlor_client.games.asking import Clock, terms_for
 from parlor_client.games.kit import CHANCE, HIDDEN
 from parlor_client.table.fair import masks
+from parlor_client.table.log import rules
 from parlor_client.table.log.duties import Duty
 from parlor_client.table.log.entries import (
     Admit,
@@ -15,10 +16,12 @@ from parlor_client.table.log.entries import (
     Audit,
     Challenge,
     Choose,
+    DeckKey,
     Leave,
     Move,
     OfferDraw,
     Open,
+    Pledge,
     Resign,
     Share,
     Shuffle,
@@ -153,6 +156,18 @@ def test_nobody_gains_by_a_false_challenge_in_the_computers_name(world):
     world.run(3)
     bea.act(Resign)
     assert ann.state.called_off
+
+
+@pytest.mark.parametrize(("game", "kind"), [("tricks", DeckKey), ("liars-dice", Pledge)])
+def test_nobody_gives_the_computer_a_key_that_the_others_lack(world, game, kind):
+    ann = world.create(game, terms=terms_for(GAMES[game], 3))
+    world.join()
+    ann.session.seat_computers("easy")
+    world.run(3)
+    steps = ((state, signed.entry) for state, signed in ann.table.log.steps())
+    state, entry = next(each for each in steps if isinstance(each[1], kind) and each[1].seat == 2)
+    assert rules.allows(state, entry)
+    assert not rules.allows(state, replace(entry, digest="0" * 64))
 
 
 def test_an_accusation_cannot_fill_the_log(world):

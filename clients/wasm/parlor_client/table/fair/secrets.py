@@ -15,7 +15,7 @@ from parlor_client.games.asking import PrivateView
 from parlor_client.games.kit import HIDDEN
 from parlor_client.platforms.interface import Crypto
 from parlor_client.table.log import commitments as hashes
-from parlor_client.table.log.commitments import Commitment
+from parlor_client.table.log.commitments import COMPUTERS_SEED, Commitment, label_of
 from parlor_client.table.log.duties import DECISIONS, Duty
 from parlor_client.table.log.entries import (
     Challenge,
@@ -36,9 +36,6 @@ from parlor_client.words import say
 
 if TYPE_CHECKING:
     from parlor_client.table.fair.dealing import Dealing
-
-_COMPUTERS_SEED = "computer"
-"""Any seat's page must be able to play the computer, so this is no secret from a modified one."""
 
 
 class _Cached(NamedTuple):
@@ -207,15 +204,10 @@ class Secrets:
         ]
 
     def _nonce(self, state: State, seat: int, number: int) -> str:
-        """Its first half says which seed the key is from."""
-        seed = _COMPUTERS_SEED if state.member_at(seat) in COMPUTERS else self.seeds[0]
-        return f"{_label(seed)}{number:08x}"
+        seed = COMPUTERS_SEED if state.member_at(seat) in COMPUTERS else self.seeds[0]
+        return f"{label_of(seed)}{number:08x}"
 
     def _key(self, state: State, player: int, place: int, nonce: str) -> str:
-        seeds = (seed for seed in (*self.seeds, _COMPUTERS_SEED) if nonce.startswith(_label(seed)))
+        seeds = (seed for seed in (*self.seeds, COMPUTERS_SEED) if nonce.startswith(label_of(seed)))
         seed = next(seeds, self.seeds[-1])
-        return hashes.digest("key", seed, *state.opening.after, player, place, nonce)[:32]
-
-
-def _label(seed: str) -> str:
-    return hashes.digest("label", seed)[:8]
+        return hashes.key_of(seed, state.opening.after, player, place, nonce)

@@ -9,10 +9,22 @@ from parlor_client.games.kit import Position
 
 _LONGEST_CHARACTER = 4
 """Bytes, in UTF-8."""
+COMPUTERS_SEED = "computer"
+"""Any seat's page must be able to play the computer, so this is no secret from a modified one."""
 
 
 def digest(*parts: object) -> str:
     return hashlib.sha256(":".join(map(str, parts)).encode()).hexdigest()
+
+
+def key_of(seed: str, start: tuple[int, str], player: int, place: int, nonce: str) -> str:
+    """`start` is the mark at which the game began."""
+    return digest("key", seed, *start, player, place, nonce)[:32]
+
+
+def label_of(seed: str) -> str:
+    """A nonce begins with this, and so says which seed its key is from."""
+    return digest("label", seed)[:8]
 
 
 def share_of(key: str) -> str:

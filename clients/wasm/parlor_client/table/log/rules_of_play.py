@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from parlor_client.games import asking
+from parlor_client.table.log import commitments as hashes
 from parlor_client.table.log import leaving, steps
 from parlor_client.table.log import progress as limits
-from parlor_client.table.log.commitments import masked_digits
 from parlor_client.table.log.duties import Duty
 from parlor_client.table.log.entries import (
     Ask,
@@ -27,6 +27,7 @@ from parlor_client.table.log.entries import (
     Unlock,
     Whisper,
 )
+from parlor_client.table.log.occupants import COMPUTERS
 from parlor_client.table.log.progress import Progress
 from parlor_client.table.log.rules_of_games import require, require_contest
 from parlor_client.table.log.state import State, round_from
@@ -85,6 +86,8 @@ def _progress_after(state: State, entry: Move | Seal | FairStep) -> Progress:
     else:
         require(state.duties.get(seat) is _DUTIES[type(entry)], "That is not due.")
     player = state.order.index(seat)
+    if isinstance(entry, Pledge | DeckKey) and state.member_at(seat) in COMPUTERS:
+        _require_computers_key(state, player, entry)
     if isinstance(entry, DeckStep | CardMove):
         # Imported here, as a game with no cards does without it.
         from parlor_client.table.log import rules_of_cards
@@ -104,7 +107,7 @@ def _progress_after(state: State, entry: Move | Seal | FairStep) -> Progress:
         case Seal(_, nonce, seal):
             require(progress.run, "This move is no secret.")
             masked = entry.masked if isinstance(entry, SealText) else ""
-            digits = masked_digits(progress.longest_text(player))
+            digits = hashes.masked_digits(progress.longest_text(player))
             require(len(masked) == digits, "That seal has the wrong length.")
             return steps.seal(progress, player, nonce, seal, masked)
         case Pledge(_, nonce, pledge):
@@ -113,6 +116,17 @@ def _progress_after(state: State, entry: Move | Seal | FairStep) -> Progress:
             return steps.share(progress, player, share)
         case Open(_, key):
             return steps.open_secret(progress, player, key)
+
+
+def _require_computers_key(state: State, player: int, entry: Pledge | DeckKey) -> None:
+    """Or the table would wait for ever for a key that only a cheat knows."""
+    if not any(who and who.public_key for who in state.seats):
+        return  # The log is imported, or is of one device.
+    seed, start = hashes.COMPUTERS_SEED, state.opening.after
+    lock = hashes.share_of(hashes.key_of(seed, start, player, len(state.moves), entry.nonce))
+    digest = hashes.pledge_of(player, lock) if isinstance(entry, Pledge) else lock
+    is_true = entry.nonce.startswith(hashes.label_of(seed)) and entry.digest == digest
+    require(is_true, "That is not the computer's key.")
 
 
 def choose(state: State, seat: int, side: int, starts: bool) -> State:
