@@ -169,7 +169,12 @@ FAULTS = {
     "a seat too many": (in_view("(1, 2)[self.scene.player or 0]"), "IndexError", "seats=3"),
     "an option": (in_view("assert len(self.position.deck) < 4"), "view.py", "deck='1234'"),
     "winners": (in_rules("len(self.winners) == 1", "self.winners"), "must agree with winner", ""),
-    "stays": (in_rules(LEAVE, "out=self.out)"), "still waits for that player", "seats=3"),
+    "was never in": (in_rules(LEAVE, "out=self.out)"), "changes nothing at the start", "seats=2"),
+    "stays": (
+        in_rules(LEAVE, "out=self.out | {player + 9})"),
+        "still waits for that player",
+        "seats=3",
+    ),
     "leaves twice": (in_rules(LEAVE, "out=self.out ^ {player})"), "out already", "seats=3"),
     "new deal": (
         in_rules(LEAVE, f"cards=self.cards * (player in self.out), {LEAVE}"),

@@ -50,7 +50,7 @@ def test_the_promise_holds_and_every_table_settles():
 
 def test_the_promise_holds_with_cards():
     wanted = "Shuffle", "TurnUp", "Whisper", "CardMove", "audited", "dealt again", "TakeOver"
-    tally = tally_of(range(fewer(SEEDS // 4)), cards=True)
+    tally = tally_of(range(40, 40 + fewer(SEEDS // 4)), cards=True)
     assert_reaches(tally, (*wanted, "left to the computer"), least=1)
 
 

@@ -47,6 +47,7 @@ def test_going_on_without_an_opponent_who_stays_away(world, seat):
     stays.click("Let the computer play", "Easy")
     world.run(2)
     assert (stays.screen.board.turn, stays.moves[:-1]) == ("Your turn", moves)
+    assert "This game no longer counts for the score." in stays.told
 
 
 def test_with_no_clock_an_absent_opponent_is_no_reason_not_to_move(world):

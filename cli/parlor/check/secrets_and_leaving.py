@@ -12,7 +12,15 @@ from parlor.check.cards import check_cards
 from parlor.check.findings import require
 from parlor.check.hunt import Moves, leavers, legal, may_leave, step
 from parlor_client.browser.dev.story import Story
-from parlor_client.games.asking import LEFT, draws_from, has_cards, secret_of, seen_by, winners
+from parlor_client.games.asking import (
+    LEFT,
+    draws_from,
+    has_cards,
+    is_in,
+    secret_of,
+    seen_by,
+    winners,
+)
 from parlor_client.games.kit import CHANCE, HIDDEN, REVEAL, Game, Position
 
 _MOVES_AFTER_LEAVING = 12
@@ -108,6 +116,11 @@ class SecretsAndLeaving:
             else:
                 awaited = (position.turn, secret_of(position))
                 require(player not in awaited, f"player {player} has left, yet is waited for")
+        for player in () if path else self._players:
+            require(
+                is_in(position, player),
+                f"without({player}) changes nothing at the start, so that player counts as out",
+            )
         if position.over or not may_leave(self._game, position, path):
             return
         for player in self._players:

@@ -104,6 +104,8 @@ def _events(before: State, view: Viewpoint, is_our_doing: bool) -> tuple[str, ..
             Swap: say("The partners stay as they are."),
         }
         said.append(refusals[type(before.request)])
+    if before.counts and not (state.counts or state.over):
+        said.append(say("This game no longer counts for the score."))
     said += _explanations(before, view)
     said += filter(
         None, (_going(view, p) for p in state.progress.gone[len(before.progress.gone) :])
