@@ -6,9 +6,9 @@ import sys
 
 import pytest
 
-from parlor.load.crowd import playable_games
 from parlor.load.ledger import Ledger
-from parlor.load.room import setup_for
+from parlor.load.room import Room, setup_for
+from parlor_client.games import GAMES
 from parlor_client.table.log import rules
 from parlor_client.table.log.entries import Move
 from tests.support.processes import Process, until
@@ -56,9 +56,19 @@ async def test_with_no_relay_there_it_says_so_in_one_line():
         assert re.fullmatch(rf"parlor: cannot open a room at {url}: .*\n", run.output)
 
 
-def test_it_plays_games_of_any_number_of_seats():
-    played = {setup.game for setup in playable_games()}
-    assert played >= {"four-in-a-row", "linkage", "dots-and-boxes", "liars-dice"}
+@pytest.mark.parametrize("slug", list(GAMES))
+def test_it_plays_each_game_and_accounts_for_its_moves(slug):
+    world = World()
+    room = Room(world.tab(), world.tab(), setup_for(slug), think_seconds=0.5)
+    ledger = room.ledger
+    for _ in range(60):
+        world.run(1)
+        if ledger.confirmed >= 4:
+            break
+    room.stop_playing()
+    world.run()
+    assert ledger.confirmed >= 4
+    assert (len(ledger.pending), ledger.lost, ledger.repeated) == (0, 0, 0)
 
 
 def state_after(moves, start):

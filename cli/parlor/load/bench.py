@@ -6,8 +6,10 @@ from contextlib import suppress
 
 import click
 
-from parlor.load.crowd import Crowd, playable_games, wait_until
+from parlor.load.crowd import Crowd, wait_until
+from parlor.load.room import setup_for
 from parlor.open_files import allow_open_files
+from parlor_client.games import GAMES
 from parlor_client.platforms.asyncio import AsyncioPlatform, Network
 from parlor_client.platforms.interface import NO_ANSWER
 from parlor_protocol.closes import Close
@@ -43,7 +45,7 @@ class Bench:
         self._url, self._rooms, self._seconds = url, rooms, seconds
         self._network = Network()
         self._crowd = Crowd(
-            lambda: AsyncioPlatform(self._network, lambda: url), move_seconds, playable_games()
+            lambda: AsyncioPlatform(self._network, lambda: url), move_seconds, map(setup_for, GAMES)
         )
 
     async def run(self) -> bool:

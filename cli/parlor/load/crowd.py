@@ -7,19 +7,12 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
-from parlor.load.room import Room, setup_for
-from parlor_client.games import GAMES
-from parlor_client.games.asking import has_cards
+from parlor.load.room import Room
 from parlor_client.platforms.interface import Platform
 from parlor_client.table.log.entries import Setup
 
 ROOMS_PER_SECOND = 100
 _SETTLING_SECONDS = 10
-
-
-def playable_games() -> list[Setup]:
-    """A player picks among the moves that everybody can see, so it cannot play from a hand."""
-    return [setup_for(slug) for slug, game in GAMES.items() if not has_cards(game.start())]
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from itertools import takewhile
 from typing import NamedTuple
 
+from parlor_client.games.asking import is_forced, seen_by
 from parlor_client.table.log.occupants import COMPUTERS
 from parlor_client.table.log.state import State
 
@@ -34,6 +35,8 @@ class Ledger:
         self._over = [0, 0]
 
     def made(self, state: State, move: str) -> None:
+        if seen_by(state.position) or is_forced(state.game, state.position):
+            return
         game, number = state.opening.games_played, len(state.moves)
         made = self._made.setdefault(game, {})
         self.lost += number in made  # This place has had a move before, and that one has gone.
@@ -55,14 +58,26 @@ class Ledger:
 
     def _has_unmade_move(self, state: State) -> bool:
         made = self._made.get(state.opening.games_played, {})
-        unmade = (number for number, move in enumerate(state.moves) if made.get(number) != move)
+        unmade = (number for number, move in _counted(state).items() if made.get(number) != move)
         movers = (seat for seat in map(state.mover, unmade) if seat is not None)
         return any(state.member_at(seat) not in COMPUTERS for seat in movers)
 
 
+def _counted(state: State) -> dict[int, str]:
+    """The moves that count, by number.
+
+    Nobody chose a roll or a forced move. A secret one changes when it is shown, and arrives only
+    when the others have made theirs.
+    """
+    return {
+        number: move
+        for number, move in enumerate(state.moves)
+        if state.chooser(number) is not None and not seen_by(state.positions[number])
+    }
+
+
 def _chosen(state: State) -> tuple[str, ...]:
-    """Rolls are left out: nobody made them, and a secret one changes when it is shown."""
-    return tuple(move for number, move in enumerate(state.moves) if state.mover(number) is not None)
+    return tuple(_counted(state).values())
 
 
 def _shared(one: Played, other: Played) -> Played:

@@ -48,7 +48,8 @@ class RandomPlayer(Member):
         if state.awaiting[seat] is Duty.CHOOSE:
             session.act(Choose(seat, 0, starts=True))
         else:
-            move = move or self.platform.random.choice(state.position.moves())
+            own = session.table.secrets.view(state, seat)
+            move = move or self.platform.random.choice(own.position.moves())
             if self._ledger:
                 self._ledger.made(state, move)
             session.act(Move(seat, move))
