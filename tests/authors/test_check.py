@@ -108,6 +108,11 @@ FAULTS = {
         "'B3' is read as 'b3'",
         1,
     ),
+    "own read_move": (
+        [("__init__.py", "start=Position,", "start=Position, read_move=str.upper,")],
+        "'b3' is read as 'B3' .* read_move must leave each legal move",
+        1,
+    ),
     "late view": (
         [in_draw("if self.position.over:", "    1 / 0")],
         r"view.py, line \d+: ZeroDivisionError",

@@ -150,11 +150,23 @@ def test_no_name_covers_another(players, room):
     assert not any(one.colliderect(other) for one, other in combinations(plates, 2))
 
 
-def test_a_hand_that_is_partly_hidden_shows_none_of_its_cards():
-    def seen(*hand):
-        return deal(others=[hand]).picture()
+def test_a_hand_that_is_partly_hidden_shows_the_known_cards_and_the_number_of_the_rest():
+    def seen(hand):
+        return deal(others=[tuple(hand.replace("?", HIDDEN).split())]).picture()
 
-    assert seen("QS", HIDDEN) == seen(HIDDEN, HIDDEN) != seen("QS", "2H") != seen("QS", "3H")
+    hands = ["? ?", "QS ?", "2H ?", "QS ? ?", "QS", "QS 2H", "QS 3H"]
+    assert len(set(map(seen, hands))) == len(hands)
+    assert seen("QS ? ?") == seen("? QS ?")
+
+
+@pytest.mark.parametrize("touch", [False, True])
+def test_a_card_that_only_begins_a_move_stays_lifted_and_is_not_refused(monkeypatch, touch):
+    monkeypatch.setattr(Position, "moves", lambda self: ["TD2", "TD3"])
+    desk = deal()
+    for _ in range(2):
+        desk.click(corner(desk, "TD"), touch=touch)
+    assert (desk.moves, desk.notices, desk.view.picked) == ([], [], ("TD",))
+    assert desk.spoken[-1] == "10 of diamonds, picked"
 
 
 def test_suits_differ_by_shape():
@@ -178,6 +190,8 @@ def test_suits_differ_by_shape():
         ("2c, qs, ah", "2CQSAH"),
         ("Queen of Spades", "QS"),
         ("8c ♥", "8CH"),
+        ("9d 2", "9D2"),
+        ("queen of spades, 3", "QS3"),
         ("Draw", "draw"),
         ("1h", "1h"),
     ],

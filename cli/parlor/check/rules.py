@@ -10,7 +10,7 @@ from parlor.check.findings import FaultError, require
 from parlor.check.hunt import Moves, legal, replay, step
 from parlor.check.monitor import Monitor
 from parlor_client.games.asking import check_spelling, longest_text, passers, secret_of
-from parlor_client.games.kit import CHANCE, HIDDEN, REVEAL, Game, Position, Tally
+from parlor_client.games.kit import CHANCE, HIDDEN, REVEAL, Game, Position, Tally, squeeze
 from parlor_client.outside.declaration import notation_fault
 
 _JUNK = ["", " ", "0", "99", "-1", "a0", "z9", "zzzz", "é", "٣", "9" * 16, HIDDEN]
@@ -87,9 +87,14 @@ class Rules:
             if fault := notation_fault(move):
                 raise FaultError(f"bad notation: {fault}", str(move))
             if (read := self._game.read_move(move)) != move:
+                advice = (
+                    "Spell moves in lower case, or give the Game a read_move"
+                    if self._game.read_move is squeeze
+                    else "The Game's read_move must leave each legal move as it is"
+                )
                 raise FaultError(
                     f"bad notation: the move {move!r} is read as {read!r} when it is typed or in "
-                    "a link. Spell moves in lower case, or give the Game a read_move",
+                    f"a link. {advice}",
                     move,
                 )
 

@@ -58,7 +58,8 @@ def suit_name(suit: str) -> str:
 def read_cards(typed: str) -> str:
     """A `read_move` for cards. "q♠", "♠Q" and "queen of spades" are `QS`, and "10h 2c" is `TH2C`.
 
-    A suit may follow, as in `8CH`. Anything else, such as "Draw", comes back as from `squeeze`.
+    A suit or a digit may follow, as in `8CH` or `QS2`. Anything else, such as "Draw", comes back
+    as from `squeeze`.
     """
     plain = text = squeeze(typed.translate(_SYMBOLS))
     if move := _in_notation(plain):
@@ -72,4 +73,4 @@ def _in_notation(text: str) -> str | None:
     text = text.upper().replace("10", "T")
     if re.fullmatch(f"([{SUITS}][{RANKS}])+", text):
         return re.sub("(.)(.)", r"\2\1", text)
-    return text if re.fullmatch(f"([{RANKS}][{SUITS}])+[{SUITS}]?", text) else None
+    return text if re.fullmatch(f"([{RANKS}][{SUITS}])+[{SUITS}0-9]?", text) else None

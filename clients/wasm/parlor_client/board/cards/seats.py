@@ -9,6 +9,7 @@ from parlor_client.board.pen import Pen, steady
 from parlor_client.board.theme import BLACK, WHITE, mix
 from parlor_client.games.cards import in_order
 from parlor_client.games.kit import HIDDEN
+from parlor_client.words import numeral
 
 
 @steady
@@ -42,10 +43,15 @@ def _draw_plate(pen: Pen, plate: Area, name: str, badge: str, lit: bool) -> None
 
 
 def _draw_cards(pen: Pen, area: Area, hand: Sequence[str]) -> None:
-    if HIDDEN not in hand:
-        places, width = grid(area, len(hand))
-        for at, card in zip(places, in_order(hand), strict=True):
+    if known := in_order(card for card in hand if card != HIDDEN):
+        # The rest are one back with their number, which leaves the faces large enough to read.
+        rest = len(hand) - len(known)
+        places, width = grid(area, len(known) + bool(rest))
+        for at, card in zip(places, known, strict=False):
             art.draw_small_card(pen, at, card, width)
+        if rest:
+            art.draw_card(pen, places[-1], HIDDEN, width)
+            label(pen, places[-1], numeral(rest), width * 0.5, width * 0.8, WHITE)
         return
     (x, y), (room, height) = area
     step = min(0.13, (room - 0.6) / len(hand))

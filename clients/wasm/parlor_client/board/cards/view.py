@@ -54,7 +54,10 @@ class CardView(BoardView[P]):
 
     def choose(self, card: str) -> None:
         """The player means to play this one card. It stays picked until the hand changes."""
-        self.play(card)
+        if card in self._moves or not any(move.startswith(card) for move in self._moves):
+            self.play(card)
+        else:  # The card only begins a move, which a button or a tap has to finish.
+            self.outlets.cursor(say("{card}, picked", card=card_name(card)))
 
     def tap(self, at: Point) -> None:
         """A click or tap that is not on the hand."""
