@@ -51,12 +51,9 @@ class Position:
         return self.board.san(self.legal[move])
 
     def holds(self, square: str) -> str:
-        piece = self.board.piece_at(chess.parse_square(square))
-        return (
-            f"{chess.COLOR_NAMES[piece.color]} {chess.piece_name(piece.piece_type)}"
-            if piece
-            else ""
-        )
+        if piece := self.board.piece_at(chess.parse_square(square)):
+            return f"{chess.COLOR_NAMES[piece.color]} {chess.piece_name(piece.piece_type)}"
+        return ""
 
     def describe(self, names: tuple[str, str]) -> list[str]:
         return [f"{at}, {self.holds(at)}." for at in chess.SQUARE_NAMES if self.holds(at)]

@@ -1,9 +1,8 @@
 """A move takes two clicks, and a promotion takes a button too."""
 
 import chess
-from parlor_client.board.grid import GridView
+from parlor_client.board.from_to import FromToView
 from parlor_client.board.pen import Pen
-from parlor_client.board.scene import Scene
 from parlor_client.board.theme import mix
 from parlor_client.board.view import Button
 
@@ -29,50 +28,30 @@ def draw_piece(pen: Pen, colour: str, kind: str) -> None:
         pen.line(start, end, 0.035, "#111116")
 
 
-class View(GridView[Position]):
+class View(FromToView[Position]):
     columns = rows = 8
-    keys = "The arrow keys choose a square. Enter takes a piece or puts it down."
-    begun = ""
-    """As much of a move as has been chosen."""
 
     def move_at(self, column: int, row: int) -> str:
         square = chess.square(column, 7 - row)
         return chess.square_name(63 - square if self.scene.player == 1 else square)
 
-    def play(self, move: str) -> bool:
-        """A click gives a square, and a button gives a whole move."""
-        if move in self.position.legal or not self.scene.my_turn:
-            return super().play(move)
-        held, self.begun = self.begun[:2], ""
-        for begun in (held + move, move) if move != held else ():
-            if any(legal.startswith(begun) and legal != begun for legal in self.position.legal):
-                self.begun = begun
-                return False
-        return move != held and super().play(held + move)
-
     def button_row(self) -> list[Button]:
         promoting = len(self.begun) == 4
         return [Button(name, self.begun + end) for name, end in PROMOTIONS.items() if promoting]
-
-    def show(self, scene: Scene[Position]) -> None:
-        self.begun = self.begun if scene.moves == self.scene.moves else ""
-        super().show(scene)
 
     def describe(self, column: int, row: int) -> str:
         square = self.move_at(column, row)
         return f"{square}, {self.position.holds(square) or 'free'}."
 
     def draw(self, pen: Pen) -> None:
-        lit = self.begun + "".join(self.scene.moves[-1:])
-        targets = [move[2:4] for move in self.position.legal if move[:2] == self.begun]
-        for column in range(8):
-            for row in range(8):
-                at, square = (column + 0.5, row + 0.5), self.move_at(column, row)
-                shade = "#a9835c" if (column + row) % 2 else "#e6d2ae"
-                pen.box(at, (1.02, 1.02), mix(shade, "gold", 0.45) if square in lit else shade)
-                if piece := self.position.holds(square):
-                    pen.picture(at, (1, 1), draw_piece, *piece.split())
-                if square in targets:
-                    pen.disc(at, 0.14, "seagreen")
-                if (column, row) == self.aim:
-                    pen.box(at, (0.98, 0.98), pen.theme.accent, line=0.05)
+        lit, targets = self.begun + "".join(self.scene.moves[-1:]), self.targets
+        for square, (column, row) in self.cells.items():
+            at = column + 0.5, row + 0.5
+            shade = "#a9835c" if (column + row) % 2 else "#e6d2ae"
+            pen.box(at, (1.02, 1.02), mix(shade, "gold", 0.45) if square in lit else shade)
+            if piece := self.position.holds(square):
+                pen.picture(at, (1, 1), draw_piece, *piece.split())
+            if square in targets:
+                pen.disc(at, 0.14, "seagreen")
+            if (column, row) == self.aim:
+                pen.box(at, (0.98, 0.98), pen.theme.accent, line=0.05)

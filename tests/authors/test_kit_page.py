@@ -82,9 +82,9 @@ def test_the_example_makes_a_move_of_two_clicks():
         desk.click(cell)
     assert desk.moves == ["a1a2"]
     assert len(desk.notices) == 2
-    assert desk.notices[0] == "Choose a pawn that can move."
+    assert desk.notices[0] == "Choose a piece that can move."
     desk.click((4.5, 0.5))
-    assert (desk.view.held, desk.type("Escape"), desk.view.held) == ("e5", [True], "")
+    assert (desk.view.begun, desk.type("Escape"), desk.view.begun) == ("e5", [True], "")
 
 
 def test_the_example_turns_its_board_towards_the_player():

@@ -10,6 +10,7 @@ from parlor_web.cache import Files
 ON_DEMAND = {
     "sharing": ["qrcodegen", "parlor_client.browser.qr"],
     "cards": ["parlor_client.board.cards", "parlor_client.games.cards"],
+    "from-to": ["parlor_client.board.from_to"],
     "lookahead": ["parlor_client.bots.lookahead"],
     "clocks": ["parlor_client.table.clocks.timekeeper"],
     "migrations": ["parlor_client.storage.migrations"],
