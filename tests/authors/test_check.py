@@ -225,6 +225,7 @@ def test_the_command_finds_rules_that_differ_from_process_to_process(tmp_path):
     result = parlor("check", package.parent, "--games", 2)
     assert result.returncode == 1
     assert "two browsers would disagree" in result.stdout
+    assert result.stderr.startswith("Playing random games of knights.")
 
 
 def test_in_a_test_the_findings_are_an_assertion(tmp_path):

@@ -29,7 +29,9 @@ def command(folder: Path, games: int | None, seed: int) -> None:
     logs.configure("warning", "text")
     warn_of_unknown_variables()
     with one_line_errors(GameError):
-        report = examine(find_package(folder), games, seed)
+        package = find_package(folder)
+        click.echo(f"Playing random games of {package.name}. This can take minutes.", err=True)
+        report = examine(package, games, seed)
     click.echo(str(report))
     if report.findings:
         raise SystemExit(1)
