@@ -54,7 +54,8 @@ class Board(NamedTuple):
 
     @property
     def in_words(self) -> list[str]:
-        return self.scene.position.describe(tuple(self.game.sides[s] for s in self.scene.sides))
+        sides = tuple(self.game.sides[side] for side in self.scene.sides)
+        return self.scene.position.describe(self.scene.names or sides)
 
 
 class _Telling:
