@@ -6,6 +6,7 @@ from itertools import product
 from parlor_client.games.kit import CHANCE, HIDDEN
 from parlor_client.storage.recent import recent_games
 from parlor_client.table.log.entries import (
+    Admit,
     Move,
     Open,
     Rekey,
@@ -92,6 +93,10 @@ class Promise:
         while step := self._steps.get(history[-1][0].mark):
             history.append(step)
         history.reverse()
+        # A device may have taken a seat over in a branch that was dropped, and sat down since.
+        newcomers = (each.entry.member for _, each in history[:-1] if isinstance(each.entry, Admit))
+        for member in newcomers:
+            self._first_device.pop(member, None)
         for (game, signed), (after, _) in zip(history, [*history[1:], (None, None)], strict=True):
             if after and after.opening == game.opening:
                 continue

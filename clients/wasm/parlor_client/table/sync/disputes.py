@@ -2,7 +2,9 @@
 
 from parlor_client.table.sync.exchange import Exchange
 from parlor_client.table.sync.notices import Dispute, Fault
+from parlor_client.table.sync.peers import Peer
 from parlor_client.table.sync.replica import Replica
+from parlor_client.table.wire.messages import NOTHING
 
 
 def find(replica: Replica, exchange: Exchange, now: float) -> Dispute | None:
@@ -13,7 +15,8 @@ def find(replica: Replica, exchange: Exchange, now: float) -> Dispute | None:
         if fault is Fault.EARLIER_IMPORT:
             continue
         if fault is Fault.SHUT_OUT:
-            if all(peers[each].fault is fault for each in seats):
+            # A seat that shows no log has no say. It may have been put out with us.
+            if all(peers[each].fault is fault or _shows_no_log(peers[each]) for each in seats):
                 return Dispute(member, fault)
             # Some still play with us, so we cannot tell whether this one speaks for the room.
             if member in seats and replica.seat is not None:
@@ -22,6 +25,10 @@ def find(replica: Replica, exchange: Exchange, now: float) -> Dispute | None:
         elif member in seats or not log or fault is Fault.LEFT_BEHIND:
             return Dispute(member, fault)
     return None
+
+
+def _shows_no_log(peer: Peer) -> bool:
+    return bool(peer.status and peer.status.head == NOTHING)
 
 
 def door_answer(exchange: Exchange) -> str | None:

@@ -200,7 +200,9 @@ class Exchange:
             return ahead
         seats = (member for member in partners if log and member in log.state.members)
         is_shut_out = any((status := peers[member].status) and status.door for member in seats)
-        if self._knock or is_shut_out or not log:
+        # A page that has lost its seat in a race does not tell us that it has gone over.
+        may_be_astray = any(peers[member].fault is Fault.DIFFERS for member in partners)
+        if self._knock or is_shut_out or may_be_astray or not log:
             return partners
         # Every seat lists the spectators, and has to be told our name and shown that we may watch.
         return [member for member in partners if not peers[member].has_answered]

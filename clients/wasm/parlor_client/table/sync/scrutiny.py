@@ -101,6 +101,8 @@ class Scrutiny(NamedTuple):
         # Another device of our own seat is no witness.
         is_seated = seat is None and sender in ours.state.members
         from_seat = is_seated or fork.seat_of(sender) not in (None, seat)
+        if seat is None and sender in our_branch.first_ids.values():
+            from_seat = False  # Nor is a device that a spectator knows to have given its seat up.
         yields = ties.yields(me, ours, theirs, shared, from_seat, self._heads_of_seats(ours))
         return None if yields else Fault.DIFFERS
 
