@@ -196,7 +196,7 @@ async def test_a_move_shows_before_it_is_saved_and_is_kept_if_the_page_goes(chro
 
         await person.sees("Your turn")
         await page.evaluate("() => { window.requestAnimationFrame = () => 1 }")  # None will come.
-        await board.play(1)
+        await page.mouse.click(*await board.on_page((0.5, 2.5)))
         await expect(person.moves).to_have_count(2)
         await page.reload()
         await expect(person.moves.nth(2)).to_have_text("1")

@@ -97,6 +97,11 @@ class Board:
         await self.settled()
         press = self.page.touchscreen.tap if touch else self.page.mouse.click
         await press(*await self.on_page(at))
+        await self._table_knows()
+
+    async def _table_knows(self):
+        """A move is on the board a frame before the rest of the page has it."""
+        await self.page.locator("[data-shown-move]").wait_for(state="detached")
 
     @asynccontextmanager
     async def dragging(self, start, end, touch=False, steps=4, cancel=False):
@@ -118,6 +123,7 @@ class Board:
     async def drag(self, start, end, touch=False, **options):
         async with self.dragging(start, end, touch, **options):
             pass
+        await self._table_knows()
 
     async def pixel(self, at):
         """Red, green and blue."""

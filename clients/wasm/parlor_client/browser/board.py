@@ -123,12 +123,13 @@ class BoardArea:
         ):
             self._on_move(move)
             return
-        self._shown_move = move
+        self._shown_move = by_id("canvas").dataset.shownMove = move  # For programs that drive it.
         self._canvas.show(scene)
         _after_next_frame(self._pass_move_on)
 
     def _pass_move_on(self) -> None:
         move, self._shown_move = self._shown_move, None
+        by_id("canvas").removeAttribute("data-shown-move")
         if move is not None:
             self._on_move(move)
             self._show_scene()  # If the table refused it, this takes it back.
