@@ -124,7 +124,7 @@ async def test_a_press_ends_with_the_board_that_it_began_on(chromium, site):
 
 # In the page, and in the first frame that shows the turn: a driver could be half a second late.
 CLICK_AT_ONCE = f"""() => new Promise(function look(done) {{
-  if (!document.querySelector("#status").textContent.includes("Your turn")) {{
+  if (!canvas.dataset.settledAt || !turn.textContent.includes("Your turn")) {{
     return requestAnimationFrame(() => look(done));
   }}
   const {{ x, y, height }} = canvas.getBoundingClientRect();

@@ -13,8 +13,8 @@ from tests.support.processes import until
 DISCS = dict(zip(("Yellow", "Red"), four.COLOURS, strict=True))
 PLAIN = 0.26
 """This far right of a cell's centre, a piece shows its own colour: no emblem, no edge."""
-SETTLED = "performance.now() > Number(canvas.dataset.settledAt ?? 0) + 5"
-"""With a margin, since browsers blur their clocks."""
+SETTLED = "performance.now() > Number(canvas.dataset.settledAt ?? Infinity) + 5"
+"""With a margin, since browsers blur their clocks. There is no board until pygame has come."""
 
 
 def nearest(rgb, colours):
@@ -78,6 +78,7 @@ class Board:
         return self._bounds
 
     async def aspect(self):
+        await self.page.locator("#canvas[data-settled-at]").wait_for(state="attached")
         box = await self.canvas.bounding_box()
         return box["width"] / box["height"]
 
