@@ -10,7 +10,7 @@ from js import process
 from parlor_client.bots import think
 from parlor_client.bots.analysis.review import GameAnalysis
 from parlor_client.games import GAMES, kit
-from parlor_client.games.asking import has_secrets
+from parlor_client.games.queries import has_secrets
 
 
 def cpu_seconds() -> float:

@@ -9,8 +9,8 @@ import pytest
 from examples import secret_word
 from parlor.check import check
 from parlor_client.browser.dev.line import LineOfPlay
-from parlor_client.games.asking import Terms
 from parlor_client.games.edition import edition
+from parlor_client.games.queries import Terms
 from parlor_client.outside import load
 from parlor_client.outside.declaration import setup_faults
 from tests.authors.games import edit

@@ -8,8 +8,8 @@ from playwright.async_api import expect
 
 from parlor_client.browser.dev.line import LineOfPlay
 from parlor_client.games import GAMES, hearts
-from parlor_client.games.asking import Terms, terms_for
 from parlor_client.games.cards import DECK
+from parlor_client.games.queries import Terms, terms_for
 from tests.authors.games import copied, edit, in_draw, knights
 from tests.support.boards import nearest
 from tests.support.pages import player

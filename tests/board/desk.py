@@ -10,7 +10,7 @@ from parlor_client.board.stage import Stage
 from parlor_client.board.theme import LIGHT
 from parlor_client.board.view import Outlets
 from parlor_client.games import GAMES
-from parlor_client.games.asking import after, terms_for
+from parlor_client.games.queries import after, terms_for
 from tests.support.boards import nearest
 
 ONE_PASS = (

@@ -3,9 +3,9 @@
 from functools import reduce
 from random import Random
 
-from parlor_client.games.asking import seen_by
 from parlor_client.games.hearts.rules import Position
 from parlor_client.games.kit import HIDDEN
+from parlor_client.games.queries import seen_by
 
 NO_PASS = Position(goal=50, hands_played=3)
 

@@ -4,8 +4,8 @@ from random import Random
 
 from benchmarks.bots.players import at_random, play_game
 from parlor_client.games import GAMES
-from parlor_client.games.asking import MOST_SEATS
 from parlor_client.games.kit import CHANCE
+from parlor_client.games.queries import MOST_SEATS
 
 
 def after(slug, moves):

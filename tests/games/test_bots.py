@@ -11,8 +11,8 @@ from benchmarks.bots.players import at_random, computer, match, play_game
 from parlor_client import bots
 from parlor_client.bots import LEVELS, choose_move, think
 from parlor_client.games import GAMES
-from parlor_client.games.asking import MOST_SEATS
 from parlor_client.games.kit import CHANCE
+from parlor_client.games.queries import MOST_SEATS
 from tests.games.playing import random_game, rolled
 
 every_game = pytest.mark.parametrize("slug", GAMES)

@@ -9,12 +9,12 @@ import pytest
 from benchmarks.bots.crazy_eights import wins
 from benchmarks.bots.players import computer
 from parlor_client.bots import LEVELS, choose_move
-from parlor_client.games.asking import after
 from parlor_client.games.cards import DECK, unseen
 from parlor_client.games.crazy_eights import GAME
 from parlor_client.games.crazy_eights.rules import Player, Position, start
 from parlor_client.games.kit import CHANCE, HIDDEN
 from parlor_client.games.narration import narration
+from parlor_client.games.queries import after
 
 NAMES = "Ann", "Bea", "Cy"
 

@@ -4,8 +4,8 @@ from random import Random
 import pyspiel
 import pytest
 
-from parlor_client.games.asking import after
 from parlor_client.games.dots_and_boxes import GAME
+from parlor_client.games.queries import after
 
 
 def played(moves, **terms):

@@ -12,10 +12,10 @@ from benchmarks.bots.players import at_random, computer, play_game
 from examples.rock_paper_scissors.rules import Position as Signs
 from parlor_client.bots import LEVELS, choose_move
 from parlor_client.bots.guessing import guesses
-from parlor_client.games.asking import after
 from parlor_client.games.dots_and_boxes import rules as boxes
 from parlor_client.games.kit import CHANCE, HIDDEN, REVEAL
 from parlor_client.games.liars_dice import rules as dice
+from parlor_client.games.queries import after
 
 
 @dataclass(frozen=True)

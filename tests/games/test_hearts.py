@@ -3,12 +3,12 @@ from random import Random
 import pyspiel
 import pytest
 
-from parlor_client.games.asking import seen_by
 from parlor_client.games.cards import DECK, RANKS, SUITS
 from parlor_client.games.hearts import GAME
 from parlor_client.games.hearts.rules import NOT_MINE, Position, cards_in
 from parlor_client.games.kit import CHANCE, HIDDEN, REVEAL
 from parlor_client.games.narration import narration
+from parlor_client.games.queries import seen_by
 from tests.games.hearts_hands import NO_PASS, after, as_seen, deal, random_moves
 
 ACTIONS = [rank + suit for rank in RANKS for suit in SUITS]

@@ -12,8 +12,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from parlor_client.games import GAMES
-from parlor_client.games.asking import passers, seat_range, terms_for, winners
 from parlor_client.games.kit import CHANCE
+from parlor_client.games.queries import passers, seat_range, terms_for, winners
 from parlor_client.outside.declaration import declaration_faults
 from tests.games.playing import random_game, rolled
 

@@ -4,9 +4,9 @@ from itertools import product
 
 import pytest
 
-from parlor_client.games.asking import after
 from parlor_client.games.kit import CHANCE, REVEAL
 from parlor_client.games.liars_dice import GAME
+from parlor_client.games.queries import after
 
 
 def played(moves, seats=2):

@@ -3,7 +3,7 @@
 from playwright.async_api import expect
 
 from parlor_client.games import GAMES
-from parlor_client.games.asking import has_cards
+from parlor_client.games.queries import has_cards
 from tests.support.pages import player
 
 SMALL_PHONE = {"viewport": {"width": 320, "height": 568}, "has_touch": True, "is_mobile": True}

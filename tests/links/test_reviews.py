@@ -5,7 +5,7 @@ import random
 import pytest
 
 from parlor_client.games import GAMES
-from parlor_client.games.asking import terms_for
+from parlor_client.games.queries import terms_for
 from parlor_client.links.reviews import Review
 
 

@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from parlor_client.games.asking import Clock, Terms
+from parlor_client.games.queries import Clock, Terms
 from parlor_client.links import reviews
 from parlor_client.links.hand_over import seat_in
 from parlor_client.platforms.sodium import Sodium

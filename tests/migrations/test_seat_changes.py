@@ -1,7 +1,7 @@
 """Parlor 1 let seats change hands at any moment of a roll. The game must replay the same today."""
 
 from parlor_client.games import GAMES
-from parlor_client.games.asking import terms_for
+from parlor_client.games.queries import terms_for
 from parlor_client.storage.migrations.format_1 import OldCheckpoint
 from parlor_client.storage.migrations.games import Translation
 from parlor_client.table.log.commitments import pledge_of, share_of

@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from parlor.load.room import setup_for
-from parlor_client.games.asking import Clock
+from parlor_client.games.queries import Clock
 from parlor_client.table.clocks.timekeeper import ALLOWANCE
 from parlor_client.table.log.entries import Choose
 from tests.resilience.stage import GAME

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass, replace
 
-from parlor_client.games.asking import terms_for
 from parlor_client.games.cards import take, unseen
 from parlor_client.games.kit import CHANCE, HIDDEN, REVEAL, Game
+from parlor_client.games.queries import terms_for
 from parlor_client.links.invites import Invite
 from parlor_client.table.log.entries import Move
 from parlor_client.table.log.time_left import put

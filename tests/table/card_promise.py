@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from parlor_client.games import asking
+from parlor_client.games import queries
 from parlor_client.games.kit import HIDDEN
 from parlor_client.table.log.entries import Challenge
 from tests.table.promise import Promise, require
@@ -35,7 +35,7 @@ class CardPromise(Promise):
         moves, told = person.view.moves, {secret.place for secret in deck.whispers}
         for place, public in enumerate(progress.moves):
             if public == HIDDEN and place in deck.places:
-                owner, *others = asking.seen_by(progress.positions[place])
+                owner, *others = queries.seen_by(progress.positions[place])
                 may_see = mine == owner or (mine in others and place in told)
                 require((moves[place] != HIDDEN) == may_see, "a card is on the wrong screen")
         seen = {draw.place: draw.card or moves[draw.place] for draw in deck.draws}

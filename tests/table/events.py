@@ -4,7 +4,7 @@ from contextlib import suppress
 from math import inf
 
 from parlor_client.games import GAMES
-from parlor_client.games.asking import Clock, seat_range, terms_for
+from parlor_client.games.queries import Clock, seat_range, terms_for
 from parlor_client.links.invites import Invite
 from parlor_client.play.hand_over import withdraw_seat
 from parlor_client.table.log.duties import Duty

@@ -3,7 +3,7 @@
 from hypothesis import strategies as st
 
 from parlor_client.games import GAMES
-from parlor_client.games.asking import terms_for
+from parlor_client.games.queries import terms_for
 from parlor_client.table.log import rules
 from parlor_client.table.log.entries import (
     Admit,

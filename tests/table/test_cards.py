@@ -4,8 +4,8 @@ from collections import Counter
 
 import pytest
 
-from parlor_client.games.asking import Clock, terms_for
 from parlor_client.games.kit import HIDDEN
+from parlor_client.games.queries import Clock, terms_for
 from parlor_client.storage.recent import recent_games
 from parlor_client.table.log.entries import (
     Ask,

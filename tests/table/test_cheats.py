@@ -1,7 +1,7 @@
 """Modified pages that sign for earlier places, or use second identities."""
 
 from parlor_client.games import GAMES
-from parlor_client.games.asking import Terms, terms_for
+from parlor_client.games.queries import Terms, terms_for
 from parlor_client.play.hand_over import withdraw_seat
 from parlor_client.table.log.entries import (
     Admit,

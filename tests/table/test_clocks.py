@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from parlor_client.games.asking import Clock, Terms
+from parlor_client.games.queries import Clock, Terms
 from parlor_client.links.reviews import Review
 from parlor_client.table.clocks.timekeeper import ALLOWANCE, LAG, RELOAD
 from parlor_client.table.log.entries import Answer, Ask, Choose, Move, Next

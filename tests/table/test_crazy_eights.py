@@ -1,9 +1,9 @@
 """Crazy Eights at a real table, and the review of it afterwards."""
 
 from parlor_client.bots import choose_move
-from parlor_client.games.asking import Clock
 from parlor_client.games.cards import DECK
 from parlor_client.games.kit import HIDDEN
+from parlor_client.games.queries import Clock
 from parlor_client.links.reviews import Review
 from parlor_client.storage.recent import recent_games
 from parlor_client.table.log.entries import Move

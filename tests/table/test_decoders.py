@@ -10,7 +10,7 @@ from urllib.parse import quote
 import pytest
 from hypothesis import given, settings
 
-from parlor_client.games.asking import Clock, Terms
+from parlor_client.games.queries import Clock, Terms
 from parlor_client.links import hand_over
 from parlor_client.links.invites import Invite
 from parlor_client.links.reviews import Review

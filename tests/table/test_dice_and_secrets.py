@@ -4,8 +4,8 @@ from collections import Counter
 
 import pytest
 
-from parlor_client.games.asking import Terms
 from parlor_client.games.kit import HIDDEN
+from parlor_client.games.queries import Terms
 from parlor_client.links.reviews import Review
 from parlor_client.play.identity import local_ticket, new_token
 from parlor_client.table.fair.secrets import Secrets

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 import pytest
 
 from parlor_client.games import GAMES
-from parlor_client.games.asking import Clock, terms_for
 from parlor_client.games.kit import CHANCE, HIDDEN
+from parlor_client.games.queries import Clock, terms_for
 from parlor_client.table.fair import masks
 from parlor_client.table.log import rules
 from parlor_client.table.log.duties import Duty

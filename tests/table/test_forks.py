@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from parlor_client.games.asking import Clock
+from parlor_client.games.queries import Clock
 from parlor_client.table.log import forks
 from parlor_client.table.log.entries import (
     Ask,

@@ -3,7 +3,7 @@
 import pytest
 
 from parlor_client.games import GAMES
-from parlor_client.games.asking import terms_for
+from parlor_client.games.queries import terms_for
 from parlor_client.links.hand_over import seat_in
 from parlor_client.play.hand_over import withdraw_seat
 from parlor_client.table.log.entries import Choose, Move, Resign, Setup, Switch

@@ -3,7 +3,7 @@
 import pytest
 
 from parlor_client.games import GAMES
-from parlor_client.games.asking import Clock, terms_for
+from parlor_client.games.queries import Clock, terms_for
 from parlor_client.table.log.entries import Move, Resign
 from parlor_client.table.sync.hosting import RESULT_SECONDS
 from tests.table.modified import fault

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from parlor_client.games import GAMES
-from parlor_client.games.asking import Clock, terms_for
+from parlor_client.games.queries import Clock, terms_for
 from parlor_client.table.log.entries import Answer, Ask, Choose, Move, Rename, Resign, Setup, Switch
 from parlor_client.table.sync.exchange import REPEAT_SECONDS
 from parlor_client.table.sync.notices import Notice

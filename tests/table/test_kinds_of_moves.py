@@ -6,8 +6,8 @@ from itertools import pairwise
 import pytest
 
 from parlor_client.games import GAMES
-from parlor_client.games.asking import Clock
 from parlor_client.games.kit import HIDDEN
+from parlor_client.games.queries import Clock
 from parlor_client.table.log import commitments
 from parlor_client.table.log.entries import Answer, Ask, Move, Open, Resign, Seal, SealText, Undo
 from tests.table.kit_games import FLEET, SHIP_CELLS

@@ -3,7 +3,7 @@
 import pytest
 
 from parlor_client.games import GAMES
-from parlor_client.games.asking import terms_for
+from parlor_client.games.queries import terms_for
 from parlor_client.table.log.entries import Choose, Move, Resign
 from parlor_client.table.sync.notices import Notice
 from parlor_protocol.closes import Close

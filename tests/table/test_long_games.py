@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from parlor_client.games.asking import MAX_MOVE
+from parlor_client.games.queries import MAX_MOVE
 from parlor_client.table.log import progress
 from parlor_client.table.log.entries import Answer, Ask, Choose, Move, Rekey, Resign
 from parlor_client.table.log.persistent_list import PersistentList

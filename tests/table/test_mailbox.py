@@ -2,7 +2,7 @@
 
 import pytest
 
-from parlor_client.games.asking import Terms
+from parlor_client.games.queries import Terms
 from parlor_client.play.identity import new_token
 from parlor_client.table.log.entries import Answer, Ask, Choose, Move, Rekey, Resign
 from parlor_client.table.sync.mail import Delivery

@@ -2,7 +2,7 @@
 
 import pytest
 
-from parlor_client.games.asking import terms_for
+from parlor_client.games.queries import terms_for
 from parlor_client.table.log import rules
 from parlor_client.table.log.entries import (
     Admit,

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import pytest
 
 from parlor_client.games import GAMES, results
-from parlor_client.games.asking import terms_for
+from parlor_client.games.queries import terms_for
 from parlor_client.table.log.entries import Answer, Choose, Leave, Move, OfferDraw, Resign, Swap
 from tests.table.kit_games import PARTNERS, STAKES, Claim
 from tests.table.results import in_step, outcomes, wins

@@ -2,7 +2,7 @@
 
 import pytest
 
-from parlor_client.games.asking import Clock, Terms
+from parlor_client.games.queries import Clock, Terms
 from parlor_client.table.log.entries import Choose
 from tests.table.world import play
 

@@ -3,7 +3,7 @@
 from random import Random
 
 from parlor_client.games import GAMES
-from parlor_client.games.asking import terms_for
+from parlor_client.games.queries import terms_for
 from parlor_client.links.hand_over import fragment_for, seat_in
 from parlor_client.links.invites import Invite
 from parlor_client.play.arrival import Arrival

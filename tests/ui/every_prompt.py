@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from parlor_client.games.asking import Clock
+from parlor_client.games.queries import Clock
 from parlor_client.table.log.entries import Ask, OfferDraw, Setup, Swap
 from parlor_client.table.log.state import Vote
 from parlor_client.table.sync.mail import Delivery

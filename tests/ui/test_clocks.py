@@ -2,7 +2,7 @@
 
 import pytest
 
-from parlor_client.games.asking import Clock
+from parlor_client.games.queries import Clock
 from parlor_client.ui.clocks import spell
 from parlor_client.ui.offers import Do
 from tests.ui.visitors import Visitor, play, strangers

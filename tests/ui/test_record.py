@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 import pytest
 
 from parlor_client.games import GAMES
-from parlor_client.games.asking import Clock
 from parlor_client.games.kit import CHANCE
+from parlor_client.games.queries import Clock
 from parlor_client.ui.offers import Do
 from tests.ui.visitors import Visitor, company, play
 

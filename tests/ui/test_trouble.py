@@ -2,7 +2,7 @@
 
 import pytest
 
-from parlor_client.games.asking import Clock
+from parlor_client.games.queries import Clock
 from parlor_client.table.log import progress
 from parlor_client.table.privacy import letters
 from parlor_client.ui.offers import Do

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from parlor_client.games.asking import Clock
+from parlor_client.games.queries import Clock
 from parlor_client.storage.recent import recent_games
 from parlor_client.ui.lobby import LobbyScreen
 from parlor_client.ui.offers import Do, Offer

@@ -10,8 +10,8 @@ from parlor.check.findings import require
 from parlor.check.hunt import Moves, legal
 from parlor.check.rules import some
 from parlor_client.browser.dev.story import Story
-from parlor_client.games.asking import LEFT, cards_go_to, cards_shown, draws_from, seen_by
 from parlor_client.games.kit import CHANCE, HIDDEN, Position
+from parlor_client.games.queries import LEFT, cards_go_to, cards_shown, draws_from, seen_by
 from parlor_client.table.log.piles import MAX_PILE
 
 _MOVES_TRIED = 12

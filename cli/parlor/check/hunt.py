@@ -15,8 +15,8 @@ from random import Random
 from parlor.check.effort import Effort
 from parlor.check.findings import FaultError, Finding
 from parlor.check.monitor import Monitor
-from parlor_client.games.asking import LEFT, MOST_SEATS, is_forced, without
 from parlor_client.games.kit import CHANCE, Game, Position
+from parlor_client.games.queries import LEFT, MOST_SEATS, is_forced, without
 from parlor_client.outside.package import place
 from parlor_client.table.log.progress import MAX_MOVES
 

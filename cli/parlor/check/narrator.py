@@ -3,9 +3,9 @@
 from parlor.check.findings import require
 from parlor.check.hunt import Moves
 from parlor.check.secrets_and_leaving import Stories
-from parlor_client.games.asking import LEFT, after, draws_from, is_forced, seen_by
 from parlor_client.games.kit import HIDDEN, Game, Position
 from parlor_client.games.narration import narration
+from parlor_client.games.queries import LEFT, after, draws_from, is_forced, seen_by
 
 _LONGEST_SENTENCE, _MOST_LINES_IN_A_DEAL = 140, 12
 

@@ -22,8 +22,8 @@ from parlor_client.board.view import ARROWS, Button, Outlets
 from parlor_client.bots import LEVELS, choose_move
 from parlor_client.bots.modules import evaluate_of
 from parlor_client.browser.dev.story import Story
-from parlor_client.games.asking import check_spelling, is_forced, longest_text, seen_by
 from parlor_client.games.kit import Game, Position
+from parlor_client.games.queries import check_spelling, is_forced, longest_text, seen_by
 
 _SCREENS = [((150, 210), LIGHT), ((240, 150), DARK)]
 """Upright and sideways. Small, since it is the view's code that is on trial, not the pixels."""

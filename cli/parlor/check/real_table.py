@@ -14,8 +14,8 @@ from parlor.check.findings import Finding, require
 from parlor.check.hunt import cause_of, legal
 from parlor.check.monitor import Monitor
 from parlor_client.games import GAMES
-from parlor_client.games.asking import PrivateView, Terms
 from parlor_client.games.kit import HIDDEN, Game
+from parlor_client.games.queries import PrivateView, Terms
 from parlor_client.platforms.sodium import Sodium
 from parlor_client.table.fair.secrets import Secrets
 from parlor_client.table.log import rules, rules_of_games

@@ -9,8 +9,8 @@ from random import Random
 from parlor.check.findings import FaultError, require
 from parlor.check.hunt import Moves, legal, replay, step
 from parlor.check.monitor import Monitor
-from parlor_client.games.asking import check_spelling, longest_text, passers, secret_of
 from parlor_client.games.kit import CHANCE, HIDDEN, REVEAL, Game, Position, Tally, squeeze
+from parlor_client.games.queries import check_spelling, longest_text, passers, secret_of
 from parlor_client.outside.declaration import notation_fault
 
 _JUNK = ["", " ", "0", "99", "-1", "a0", "z9", "zzzz", "é", "٣", "9" * 16, HIDDEN]

@@ -12,7 +12,8 @@ from parlor.check.cards import check_cards
 from parlor.check.findings import require
 from parlor.check.hunt import Moves, leavers, legal, may_leave, step
 from parlor_client.browser.dev.story import Story
-from parlor_client.games.asking import (
+from parlor_client.games.kit import CHANCE, HIDDEN, REVEAL, Game, Position
+from parlor_client.games.queries import (
     LEFT,
     draws_from,
     has_cards,
@@ -21,7 +22,6 @@ from parlor_client.games.asking import (
     seen_by,
     winners,
 )
-from parlor_client.games.kit import CHANCE, HIDDEN, REVEAL, Game, Position
 
 _MOVES_AFTER_LEAVING = 12
 _NEVER_SHOWN = "the secrets of a player who has left are never shown, so the rules must do without"

@@ -5,7 +5,7 @@ from contextlib import suppress
 from parlor.check.findings import require
 from parlor.check.hunt import Moves, legal
 from parlor.check.secrets_and_leaving import Stories
-from parlor_client.games import asking, results
+from parlor_client.games import queries, results
 from parlor_client.games.kit import Game, Position
 from parlor_client.outside.declaration import teams_fault
 
@@ -25,7 +25,7 @@ class TeamsAndMoves:
                 fault = teams_fault(game.teams(sight), self._players)
                 require(not fault, f"what the function in teams returns {fault}")
         # These names may mean something else in a game, so another shape is no fault.
-        if not asking.by_player(position, "standing", self._players):
+        if not queries.by_player(position, "standing", self._players):
             self._note_unread(position, "standing", "shown beside the names")
         if position.over and not results.points_of(position, self._players):
             self._note_unread(position, "points", "added to the room's score")
@@ -34,14 +34,14 @@ class TeamsAndMoves:
         if position.over or position.turn < 0:
             return
         game, public = self._game, self._public(path)
-        is_forced, moves = asking.is_forced(game, public), legal(position)
+        is_forced, moves = queries.is_forced(game, public), legal(position)
         require(
-            not callable(game.forced_moves) or is_forced == asking.is_forced(game, position),
+            not callable(game.forced_moves) or is_forced == queries.is_forced(game, position),
             "forced_moves depends on a secret, so a quick move would give that away. "
             "It must give the same answer where secrets are HIDDEN",
         )
         require(
-            not is_forced or (len(moves) == 1 and not asking.longest_text(game, public)),
+            not is_forced or (len(moves) == 1 and not queries.longest_text(game, public)),
             "forced_moves says that this move plays itself, but the player has a choice",
         )
 
@@ -51,11 +51,11 @@ class TeamsAndMoves:
         game = self._game
         stated = game.free_text(position) if callable(game.free_text) else game.free_text
         require(
-            type(stated) is int and 0 <= stated <= asking.MAX_TEXT,
-            f"free_text gives {stated!r}, not a length from 0 to {asking.MAX_TEXT}",
+            type(stated) is int and 0 <= stated <= queries.MAX_TEXT,
+            f"free_text gives {stated!r}, not a length from 0 to {queries.MAX_TEXT}",
         )
         require(
-            stated == asking.longest_text(game, self._public(path)),
+            stated == queries.longest_text(game, self._public(path)),
             "free_text depends on a secret. It must give the same answer where secrets are HIDDEN",
         )
         for text in (*_ODD_TEXTS, "w" * stated) if stated else ():

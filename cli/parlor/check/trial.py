@@ -13,8 +13,8 @@ from parlor.check.rules import Rules
 from parlor.check.secrets_and_leaving import SecretsAndLeaving
 from parlor.check.teams_and_moves import TeamsAndMoves
 from parlor.check.whole_games import WholeGames
-from parlor_client.games.asking import has_cards, has_secrets
 from parlor_client.games.kit import Game, Position
+from parlor_client.games.queries import has_cards, has_secrets
 from parlor_client.table.log.progress import MAX_MOVES
 
 

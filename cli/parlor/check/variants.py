@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 
-from parlor_client.games.asking import Terms, first_position, seat_range, terms_for
 from parlor_client.games.kit import Game, Position, Teams
+from parlor_client.games.queries import Terms, first_position, seat_range, terms_for
 
 
 def variants(game: Game) -> dict[str, Game]:

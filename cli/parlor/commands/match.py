@@ -12,8 +12,8 @@ from parlor.match.games import BotMatch, Entrant
 from parlor.match.score import report
 from parlor.options import option
 from parlor.site_options import one_line_errors
-from parlor_client.games.asking import Terms, terms_for
 from parlor_client.games.kit import Game
+from parlor_client.games.queries import Terms, terms_for
 from parlor_client.outside import gather, load
 from parlor_client.outside.package import GameError
 

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from itertools import takewhile
 from typing import NamedTuple
 
-from parlor_client.games.asking import is_forced, seen_by
+from parlor_client.games.queries import is_forced, seen_by
 from parlor_client.table.log.occupants import COMPUTERS
 from parlor_client.table.log.state import State
 

@@ -7,7 +7,7 @@ from math import inf
 from parlor.load.ledger import Ledger
 from parlor.load.player import RandomPlayer
 from parlor_client.games import GAMES
-from parlor_client.games.asking import terms_for
+from parlor_client.games.queries import terms_for
 from parlor_client.links.invites import Invite
 from parlor_client.platforms.interface import Platform
 from parlor_client.table.log.entries import Setup

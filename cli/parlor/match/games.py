@@ -7,8 +7,8 @@ from typing import NamedTuple
 from parlor.match.bots import Bot
 from parlor_client.browser.dev.story import Story
 from parlor_client.games import results
-from parlor_client.games.asking import Terms, first_position
 from parlor_client.games.kit import CHANCE, Game, Position, Teams
+from parlor_client.games.queries import Terms, first_position
 from parlor_client.outside.package import GameError, folder_of, place
 from parlor_client.table.log.progress import MAX_MOVES
 

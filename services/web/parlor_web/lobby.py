@@ -9,9 +9,9 @@ from collections.abc import Iterable
 from html import escape
 from importlib.resources import files
 
-from parlor_client.games.asking import CLOCKS, seat_range, terms_for
 from parlor_client.games.kit import Game, Option
 from parlor_client.games.lessons import lesson_of
+from parlor_client.games.queries import CLOCKS, seat_range, terms_for
 from parlor_client.words import say
 
 _NAMESPACE = b'xmlns="http://www.w3.org/2000/svg"'

@@ -10,8 +10,8 @@ from typing import Generic, NamedTuple, TypeVar
 from parlor_client.board.motion import Motions
 from parlor_client.board.pen import Pen, Point
 from parlor_client.board.scene import Scene
-from parlor_client.games.asking import after, has_secrets
 from parlor_client.games.kit import CHANCE, HIDDEN, REVEAL, Position
+from parlor_client.games.queries import after, has_secrets
 from parlor_client.words import say
 
 P = TypeVar("P", bound=Position)

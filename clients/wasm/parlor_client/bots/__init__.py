@@ -8,8 +8,8 @@ from typing import cast
 
 from parlor_client.bots.modules import beside_rules, evaluate_of
 from parlor_client.bots.searching import Past, Search
-from parlor_client.games.asking import has_secrets
 from parlor_client.games.kit import CHANCE, REVEAL, Position
+from parlor_client.games.queries import has_secrets
 
 LEVELS = ("easy", "medium", "hard")
 SECONDS = 0.9

@@ -1,8 +1,8 @@
 """What the end of a game is worth to each player, for a search."""
 
 from parlor_client.bots.modules import game_of
-from parlor_client.games.asking import MOST_SEATS, winners
 from parlor_client.games.kit import Position
+from parlor_client.games.queries import MOST_SEATS, winners
 from parlor_client.games.results import played_out
 
 

@@ -13,8 +13,8 @@ from parlor_client.bots.endings import results
 from parlor_client.bots.guessing import guesses
 from parlor_client.bots.modules import most_players
 from parlor_client.bots.searching import Past
-from parlor_client.games.asking import MOST_SEATS, has_secrets, seen_by
 from parlor_client.games.kit import CHANCE, HIDDEN, REVEAL, Position
+from parlor_client.games.queries import MOST_SEATS, has_secrets, seen_by
 
 _PLAYOUTS = {"easy": 6, "medium": 60, "hard": 100_000}
 _MOVES_PER_SLICE = 20

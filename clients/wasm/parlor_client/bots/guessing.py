@@ -5,8 +5,8 @@ from random import Random
 
 from parlor_client.bots.searching import Past
 from parlor_client.bots.unseen_cards import Deal, UnseenCards
-from parlor_client.games.asking import LEFT, after, secret_of
 from parlor_client.games.kit import HIDDEN, REVEAL, Position
+from parlor_client.games.queries import LEFT, after, secret_of
 
 _MOVES_PER_SLICE = 20
 _MOST_MISSES = 2000

@@ -13,8 +13,8 @@ from parlor_client.bots.endings import results
 from parlor_client.bots.guessing import guesses
 from parlor_client.bots.modules import game_of
 from parlor_client.bots.searching import Past
-from parlor_client.games.asking import has_secrets
 from parlor_client.games.kit import CHANCE, REVEAL, Position
+from parlor_client.games.queries import has_secrets
 from parlor_client.games.results import team_of, teams_of
 
 Evaluate = Callable[[Position], Sequence[float]]

@@ -5,8 +5,8 @@ from importlib import import_module
 from types import ModuleType
 from typing import Any
 
-from parlor_client.games.asking import MOST_SEATS
 from parlor_client.games.kit import Game, Position
+from parlor_client.games.queries import MOST_SEATS
 
 
 def beside_rules(position: Position, name: str) -> ModuleType | None:

@@ -12,8 +12,8 @@ from collections.abc import Callable, Iterable, Sequence
 from random import Random
 from typing import NamedTuple
 
-from parlor_client.games.asking import LEFT, cards_go_to, cards_shown, draws_from, seen_by
 from parlor_client.games.kit import CHANCE, HIDDEN, Position
+from parlor_client.games.queries import LEFT, cards_go_to, cards_shown, draws_from, seen_by
 
 _MISSES_BEFORE_DOUBT = 20
 

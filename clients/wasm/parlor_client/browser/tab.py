@@ -17,7 +17,7 @@ from parlor_client.browser.prompts import Dialog, PromptBox, button
 from parlor_client.browser.shared_link import draw_shared_link
 from parlor_client.browser.table import draw_table
 from parlor_client.browser.wake_lock import WakeLock
-from parlor_client.games.asking import Clock
+from parlor_client.games.queries import Clock
 from parlor_client.platforms.interface import Platform
 from parlor_client.ui.lobby import LobbyScreen
 from parlor_client.ui.news import News

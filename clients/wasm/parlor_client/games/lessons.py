@@ -6,8 +6,8 @@ from importlib import import_module
 from importlib.util import find_spec
 from typing import Any, NamedTuple
 
-from parlor_client.games.asking import Terms, first_position, terms_for
 from parlor_client.games.kit import Game, Position
+from parlor_client.games.queries import Terms, first_position, terms_for
 
 MAX_TEXT = 140
 """More would not fit under the board on a small phone."""

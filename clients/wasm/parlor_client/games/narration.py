@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from parlor_client.games.asking import LEFT, draws_from, secret_of
 from parlor_client.games.kit import CHANCE, HIDDEN, Game, Position
+from parlor_client.games.queries import LEFT, draws_from, secret_of
 from parlor_client.words import say
 
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from parlor_client.games import asking
+from parlor_client.games import queries
 from parlor_client.games.kit import Game, Position, Teams
 
 MOST_POINTS = 1_000_000
@@ -44,7 +44,7 @@ def played_out(
     """Of a game that is over by its rules. If all its winners have `gone`, the `rest` share it."""
     teams = teams_of(game, position, players)
     is_joint_loss = len(teams) == 1 and position.winner is None and not hasattr(position, "winners")
-    best = () if is_joint_loss else asking.winners(position, players)
+    best = () if is_joint_loss else queries.winners(position, players)
     partners = tuple(sorted(player for team in teams_among(teams, best) for player in team))
     if partners and not _others(partners, gone):
         return shared(game, position, players, rest)
@@ -55,7 +55,7 @@ def given_up(
     game: Game, position: Position, players: int, loser: int, rest: tuple[int, ...]
 ) -> Result:
     """Of a game that has stopped since `loser` went. `rest` were still in it."""
-    teams, end = teams_of(game, position, players), asking.without(position, loser)
+    teams, end = teams_of(game, position, players), queries.without(position, loser)
     winners = _others(rest, team_of(teams, loser))
     if position.over:  # Or one who has lost could save their points with a false key.
         end = position if played_out(game, position, players).winners == winners else None
@@ -70,7 +70,7 @@ def shared(game: Game, position: Position, players: int, rest: tuple[int, ...]) 
 
 def points_of(position: Position, players: int) -> tuple[int, ...] | None:
     """None if it has none. Its `points` may also mean something else, such as backgammon's 24."""
-    points = asking.by_player(position, "points", players)
+    points = queries.by_player(position, "points", players)
     return points if points and max(map(abs, points)) <= MOST_POINTS else None
 
 

@@ -5,9 +5,9 @@ from collections import deque
 from typing import NamedTuple
 from urllib.parse import quote, unquote
 
-from parlor_client.games import GAMES, asking
-from parlor_client.games.asking import Terms
+from parlor_client.games import GAMES, queries
 from parlor_client.games.kit import HIDDEN, Game, Position, squeeze
+from parlor_client.games.queries import Terms
 from parlor_client.storage.recent import MAX_FRAGMENT
 from parlor_client.table.log.state import State
 from parlor_client.words import say, untranslated
@@ -97,8 +97,8 @@ class Review(NamedTuple):
         return PREFIX + "/".join(parts).rstrip("/")
 
     def _spelt(self, move: str, before: Position) -> str:
-        is_mark = move == HIDDEN or move.startswith(asking.LEFT)
-        if asking.longest_text(self.game, before) and not is_mark:
+        is_mark = move == HIDDEN or move.startswith(queries.LEFT)
+        if queries.longest_text(self.game, before) and not is_mark:
             # With "%", a browser or a chat might undo it, and the text be taken for separators.
             return re.sub(r"[^A-Za-z0-9]+", lambda odd: "~" + odd[0].encode().hex("~"), move)
         # Chats take "?" and "!" for the end of a sentence.
@@ -113,7 +113,7 @@ def _read_terms(game: Game, picked: list[str]) -> Terms:
     pairs = dict(word.lower().rpartition("-")[::2] for word in picked)
     seats = [int(number) for number, what in pairs.items() if what == "players"]
     options = {name: choice for name, choice in pairs.items() if choice != "players"}
-    return asking.terms_for(game, seats[0] if seats else None, **options)
+    return queries.terms_for(game, seats[0] if seats else None, **options)
 
 
 def _side_names(game: Game) -> tuple[str, ...]:
@@ -127,12 +127,12 @@ def _side_that(does: str, names: tuple[str, ...], noted: set[str]) -> int | None
 
 def _replay(game: Game, terms: Terms, text: str) -> tuple[list[str], list[Position], str | None]:
     moves: list[str] = []
-    positions = [asking.first_position(game, terms)]
-    marks = {HIDDEN, *(f"{asking.LEFT}{player}" for player in range(terms.seats))}
+    positions = [queries.first_position(game, terms)]
+    marks = {HIDDEN, *(f"{queries.LEFT}{player}" for player in range(terms.seats))}
 
     def read(word: str) -> str:
         """Nobody types what chance does, so the game's reader need not know it."""
-        if word not in marks and asking.longest_text(game, positions[-1]):
+        if word not in marks and queries.longest_text(game, positions[-1]):
             return unquote(word.replace("~", "%"))
         return word if word in marks or word in positions[-1].moves() else game.read_move(word)
 
@@ -148,9 +148,9 @@ def _replay(game: Game, terms: Terms, text: str) -> tuple[list[str], list[Positi
         move = read(word)
         try:
             last = positions[-1]
-            if move not in marks and (longest := asking.longest_text(game, last)):
-                asking.check_spelling(move, longest)
-            positions.append(asking.after(last, move) if move in marks else last.play(move))
+            if move not in marks and (longest := queries.longest_text(game, last)):
+                queries.check_spelling(move, longest)
+            positions.append(queries.after(last, move) if move in marks else last.play(move))
         except ValueError as error:
             damage = say(
                 "This link is damaged. Move {number}, “{move}”, is wrong. {reason}",

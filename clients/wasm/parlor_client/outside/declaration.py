@@ -7,8 +7,8 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from random import Random
 
-from parlor_client.games.asking import MAX_MOVE, MAX_TEXT, MOST_SEATS, longest_text
 from parlor_client.games.kit import Game, Option, squeeze
+from parlor_client.games.queries import MAX_MOVE, MAX_TEXT, MOST_SEATS, longest_text
 from parlor_client.outside.package import folder_of
 from parlor_protocol.fields import Fields, MalformedError
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Generator, Iterator
 from math import inf
 
-from parlor_client.games.asking import PrivateView
+from parlor_client.games.queries import PrivateView
 from parlor_client.platforms.interface import Alarm, Platform
 from parlor_client.play.slices import Slices
 from parlor_client.table.log.duties import DECISIONS, Duty

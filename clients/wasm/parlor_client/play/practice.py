@@ -1,6 +1,6 @@
 """A table against the computer that begins in the middle of a game."""
 
-from parlor_client.games.asking import LEFT
+from parlor_client.games.queries import LEFT
 from parlor_client.links.reviews import Review
 from parlor_client.platforms.interface import Platform
 from parlor_client.play.identity import local_ticket

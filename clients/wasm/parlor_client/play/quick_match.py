@@ -4,7 +4,7 @@ from collections.abc import Callable
 from math import inf
 
 from parlor_client.games import GAMES
-from parlor_client.games.asking import Clock, terms_for
+from parlor_client.games.queries import Clock, terms_for
 from parlor_client.platforms.interface import Alarm, Platform
 from parlor_client.play.arrival import Arrival
 from parlor_client.play.link import Link

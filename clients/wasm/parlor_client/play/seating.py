@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from parlor_client.games import GAMES
-from parlor_client.games.asking import terms_for
+from parlor_client.games.queries import terms_for
 from parlor_client.platforms.interface import Platform
 from parlor_client.play.identity import new_token
 from parlor_client.storage.clocks import saved_time

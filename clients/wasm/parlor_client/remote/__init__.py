@@ -7,8 +7,8 @@ from collections.abc import AsyncIterator, Iterable, Mapping
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
 
 from parlor_client.games import GAMES
-from parlor_client.games.asking import terms_for
 from parlor_client.games.kit import Game
+from parlor_client.games.queries import terms_for
 from parlor_client.links.invites import Invite
 from parlor_client.outside import Source, gather, load
 from parlor_client.outside.package import GameError

@@ -5,9 +5,9 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import suppress
 from math import inf
 
-from parlor_client.games.asking import PrivateView
 from parlor_client.games.kit import Game, Position
 from parlor_client.games.narration import narration
+from parlor_client.games.queries import PrivateView
 from parlor_client.links.invites import Invite
 from parlor_client.platforms.interface import NO_ANSWER, Platform
 from parlor_client.play.link import OLD_RELAY

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from parlor_client.games.asking import MOST_SEATS
+from parlor_client.games.queries import MOST_SEATS
 from parlor_client.platforms.interface import Storage
 from parlor_client.storage import values
 from parlor_client.table.clocks.saved_time import SavedTime

@@ -1,7 +1,7 @@
 """Tickets as JSON."""
 
 from parlor_client.games import GAMES
-from parlor_client.games.asking import MOST_SEATS
+from parlor_client.games.queries import MOST_SEATS
 from parlor_client.storage.tickets import RoomAddress, Ticket
 from parlor_client.table.sync.traces import LastSignature, Traces
 from parlor_client.table.wire.entries import Json, read_hex, read_name, read_setup, write_setup

@@ -6,9 +6,9 @@ from operator import eq, is_
 from typing import NamedTuple
 
 from parlor_client.board.scene import Scene
-from parlor_client.games.asking import LEFT, moves_again, passers
 from parlor_client.games.kit import CHANCE, Game, Position
 from parlor_client.games.narration import narration
+from parlor_client.games.queries import LEFT, moves_again, passers
 from parlor_client.words import listed, say
 
 _LISTED = 100

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
 
-from parlor_client.games.asking import LEFT, has_cards, moves_again, passers
 from parlor_client.games.kit import HIDDEN
 from parlor_client.games.narration import narration
+from parlor_client.games.queries import LEFT, has_cards, moves_again, passers
 from parlor_client.games.results import points_of
 from parlor_client.table.log.entries import Ask, OfferDraw, Swap
 from parlor_client.table.log.occupants import COMPUTERS

@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from parlor_client.board.scene import Scene
-from parlor_client.games.asking import passers
 from parlor_client.games.kit import CHANCE, REVEAL
+from parlor_client.games.queries import passers
 from parlor_client.games.results import played_out
 from parlor_client.links.reviews import Review
 from parlor_client.ui.board import Board, move_list

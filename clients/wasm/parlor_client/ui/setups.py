@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from parlor_client.games import GAMES
-from parlor_client.games.asking import CLOCKS, Clock, Terms, seat_range, terms_for
 from parlor_client.games.kit import Game, Option
+from parlor_client.games.queries import CLOCKS, Clock, Terms, seat_range, terms_for
 from parlor_client.table.log.entries import Setup
 from parlor_client.table.log.state import State
 from parlor_client.table.wire.entries import read_setup, write_setup

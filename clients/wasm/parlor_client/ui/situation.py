@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from parlor_client.games.asking import PrivateView, has_secrets
+from parlor_client.games.queries import PrivateView, has_secrets
 from parlor_client.links.invites import Invite
 from parlor_client.table.log.state import State
 from parlor_client.table.sync.mail import Delivery

@@ -3,7 +3,7 @@
 from typing import NamedTuple, Protocol
 
 from parlor_client.games import GAMES
-from parlor_client.games.asking import Clock, Terms, terms_for
+from parlor_client.games.queries import Clock, Terms, terms_for
 from parlor_client.platforms.interface import Storage
 from parlor_client.ui.lobby import LobbyScreen
 from parlor_client.ui.news import News

@@ -5,8 +5,8 @@ from random import Random
 from typing import NamedTuple
 
 from parlor_client.board.scene import Scene
-from parlor_client.games.asking import by_player, has_secrets
 from parlor_client.games.kit import CHANCE, Position
+from parlor_client.games.queries import by_player, has_secrets
 from parlor_client.links.invites import Invite
 from parlor_client.table.log import rules
 from parlor_client.table.log.duties import Duty

@@ -5,8 +5,8 @@ from random import Random
 
 from parlor_client.bots import allow
 from parlor_client.bots.analysis import outlooks
-from parlor_client.games.asking import has_secrets
 from parlor_client.games.kit import Position
+from parlor_client.games.queries import has_secrets
 
 _CLEARLY_WORSE = -0.2
 

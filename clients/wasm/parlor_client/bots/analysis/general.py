@@ -10,8 +10,8 @@ from parlor_client.bots.analysis.proof import Endings, Prover, bounds
 from parlor_client.bots.endings import results
 from parlor_client.bots.lookahead import Evaluate, Lookahead
 from parlor_client.bots.modules import evaluate_of
-from parlor_client.games.asking import MOST_SEATS
 from parlor_client.games.kit import CHANCE, Position
+from parlor_client.games.queries import MOST_SEATS
 
 _MOVES_PER_SLICE = 30
 _LONGEST_PLAYOUT = 300

@@ -8,8 +8,8 @@ from functools import reduce
 from operator import or_
 
 from parlor_client.bots.endings import results
-from parlor_client.games.asking import MOST_SEATS
 from parlor_client.games.kit import CHANCE, Position
+from parlor_client.games.queries import MOST_SEATS
 
 Endings = int
 """Three bits for each player: whether they may yet lose, draw, and win."""

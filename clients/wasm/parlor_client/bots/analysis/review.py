@@ -6,8 +6,8 @@ from random import Random
 from typing import NamedTuple
 
 from parlor_client.bots.analysis import Memory, Outlook, outlooks
-from parlor_client.games.asking import LEFT
 from parlor_client.games.kit import CHANCE, Position
+from parlor_client.games.queries import LEFT
 
 MOST_MOVES = 400
 """Of a longer game, only the last so many are looked at."""

@@ -3,9 +3,9 @@
 from random import Random
 
 from parlor_client.browser.dev.story import Story
-from parlor_client.games import asking
-from parlor_client.games.asking import LEFT, PrivateView, Terms
+from parlor_client.games import queries
 from parlor_client.games.kit import CHANCE, HIDDEN, Game, Position
+from parlor_client.games.queries import LEFT, PrivateView, Terms
 
 _LONGEST_RANDOM_GAME = 1000
 
@@ -18,7 +18,7 @@ class LineOfPlay:
         self.game, self.terms = game, terms
         self.sides = game.sides[: terms.seats]
         self.moves: list[str] = []
-        self.positions = [asking.first_position(game, terms)]
+        self.positions = [queries.first_position(game, terms)]
         self._stories = [Story.begin(self.positions[0])]
         self.at = 0
         self.dropped = ""
@@ -47,7 +47,7 @@ class LineOfPlay:
         gone = sum(move.startswith(LEFT) for move in self.moves[: self.at])
         if self.position.over or self.terms.seats - gone <= 2 or player >= self.terms.seats:
             return False
-        return asking.without(self.position, player) not in (None, self.position)
+        return queries.without(self.position, player) not in (None, self.position)
 
     def go_to(self, number: int) -> None:
         self.at = min(max(number, 0), len(self.moves))
@@ -59,9 +59,9 @@ class LineOfPlay:
         if move.startswith(LEFT) and not (move[1:].isdecimal() and self.may_leave(int(move[1:]))):
             raise ValueError("The game would not go on without that player.")
         if self.mover is not None and not move.startswith(LEFT):
-            asking.check_spelling(move, asking.longest_text(self.game, self.position))
+            queries.check_spelling(move, queries.longest_text(self.game, self.position))
         if self.moves[self.at : self.at + 1] != [move]:
-            after = asking.after(self.position, move)
+            after = queries.after(self.position, move)
             story = self._stories[self.at].plus(move).going_on()
             self.moves[self.at :], self.positions[self.at + 1 :] = [move], [after]
             self._stories[self.at + 1 :] = [story]
@@ -69,16 +69,16 @@ class LineOfPlay:
 
     def type(self, typed: str) -> str:
         """Plays the first move of what was typed, and returns the rest. Free text takes it all."""
-        is_text = asking.longest_text(self.game, self.position) and not typed.startswith(LEFT)
+        is_text = queries.longest_text(self.game, self.position) and not typed.startswith(LEFT)
         word, _, rest = (typed, "", "") if is_text else typed.partition(" ")
         is_leaving = word.startswith(LEFT)
-        self.play(word if is_leaving else asking.typed_move(self.game, self.position, word))
+        self.play(word if is_leaving else queries.typed_move(self.game, self.position, word))
         return rest
 
     def roll(self, random: Random) -> None:
         """Makes the rolls and forced moves that are due. Those that the line has stay."""
         for _ in range(_LONGEST_RANDOM_GAME):
-            if asking.is_forced(self.game, self.seen_by(None).position):
+            if queries.is_forced(self.game, self.seen_by(None).position):
                 self.play(self.position.moves()[0])
                 continue
             if self.position.over or self.position.turn != CHANCE:

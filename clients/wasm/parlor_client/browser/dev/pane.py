@@ -6,8 +6,8 @@ from parlor_client.board.scene import Scene
 from parlor_client.browser.canvas import BoardCanvas
 from parlor_client.browser.dev.line import LineOfPlay
 from parlor_client.browser.dom import by_id, set_text
-from parlor_client.games.asking import LEFT, passers
 from parlor_client.games.kit import Game
+from parlor_client.games.queries import LEFT, passers
 from parlor_client.games.results import played_out, points_of
 
 

@@ -3,8 +3,8 @@
 import js
 
 from parlor_client.browser.dom import by_id, make
-from parlor_client.games.asking import Terms, seat_range, terms_for
 from parlor_client.games.kit import Game, Option
+from parlor_client.games.queries import Terms, seat_range, terms_for
 
 
 def offer(game: Game) -> Terms:

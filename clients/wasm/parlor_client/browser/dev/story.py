@@ -9,9 +9,9 @@ from dataclasses import dataclass, field, replace
 from functools import reduce
 from typing import NamedTuple
 
-from parlor_client.games import asking
-from parlor_client.games.asking import LEFT, PrivateView, after
+from parlor_client.games import queries
 from parlor_client.games.kit import HIDDEN, REVEAL, Position
+from parlor_client.games.queries import LEFT, PrivateView, after
 
 
 class StoryMove(NamedTuple):
@@ -24,7 +24,7 @@ class StoryMove(NamedTuple):
     @property
     def keeper(self) -> int | None:
         """Who alone can ever show it. A card or a shared secret comes out without its owner."""
-        is_kept = len(self.seers) == 1 and asking.draws_from(self.public) is None
+        is_kept = len(self.seers) == 1 and queries.draws_from(self.public) is None
         return self.seers[0] if is_kept else None
 
 
@@ -57,9 +57,9 @@ class Story:
             story = self.losing_secrets_of(int(move[1:]))
             step = StoryMove(self.public, move)
         else:
-            story, step = self, StoryMove(self.public, move, asking.seen_by(self.public))
+            story, step = self, StoryMove(self.public, move, queries.seen_by(self.public))
         public = after(self.public, HIDDEN if step.seers else move)
-        if step.seers or self.since or asking.draws_from(self.public) is not None:
+        if step.seers or self.since or queries.draws_from(self.public) is not None:
             return replace(story, public=public, since=(*story.since, step))
         return Story.begin(public, (*self.settled.moves, move))
 
@@ -96,4 +96,4 @@ class Story:
 
 
 def _is_secret_choice(position: Position) -> bool:
-    return not position.over and asking.secret_of(position) == position.turn
+    return not position.over and queries.secret_of(position) == position.turn

@@ -14,9 +14,9 @@ from parlor_client.browser.dev import code, setup
 from parlor_client.browser.dev.line import LineOfPlay
 from parlor_client.browser.dev.pane import Pane
 from parlor_client.browser.dom import by_id, listen, make, set_items, set_text
-from parlor_client.games.asking import LEFT
 from parlor_client.games.kit import CHANCE, Game
 from parlor_client.games.narration import narration
+from parlor_client.games.queries import LEFT
 
 
 class Workbench:

@@ -1,8 +1,8 @@
 """The moves in words."""
 
-from parlor_client.games.asking import LEFT
 from parlor_client.games.cards import card_name, suit_name
 from parlor_client.games.kit import HIDDEN
+from parlor_client.games.queries import LEFT
 from parlor_client.words import say, say_count
 
 from .rules import DRAW, EIGHT, PASS, Position

@@ -1,6 +1,6 @@
 """The moves in words."""
 
-from parlor_client.games.asking import LEFT
+from parlor_client.games.queries import LEFT
 from parlor_client.words import say
 
 from .rules import Position

@@ -8,7 +8,7 @@ from parlor_client.board.pen import Pen, Point, between
 from parlor_client.board.scene import Scene
 from parlor_client.board.theme import HINT
 from parlor_client.board.view import ARROWS, BoardView, Bounds
-from parlor_client.games.asking import LEFT
+from parlor_client.games.queries import LEFT
 from parlor_client.words import say
 
 from . import COLOURS, GAME, aiming, art

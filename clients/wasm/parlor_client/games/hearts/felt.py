@@ -12,7 +12,7 @@ from parlor_client.games.kit import HIDDEN
 from parlor_client.words import numeral, say
 
 from .phrases import moon
-from .tricks import Result, scored
+from .tricks import HandResult, scored
 
 
 def draw_shuffle(pen: Pen, area: Area, progress: float) -> None:
@@ -36,7 +36,7 @@ def draw_pass(pen: Pen, layout: Layout, receiver: int, words: str) -> None:
 
 @steady
 def draw_scores(
-    pen: Pen, felt: Area, result: Result, scores: tuple[int, ...], names: tuple[str, ...]
+    pen: Pen, felt: Area, result: HandResult, scores: tuple[int, ...], names: tuple[str, ...]
 ) -> None:
     """It covers the felt. Whoever has the fewest points is lit."""
     (x, y), row, headline = felt.at, 0.72, moon(result, names)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from parlor_client.games.cards import card_name, in_order
 from parlor_client.words import listed, say, say_count
 
-from .tricks import ALL_POINTS, Result, Trick
+from .tricks import ALL_POINTS, HandResult, Trick
 
 Names = tuple[str, ...]
 
@@ -18,7 +18,7 @@ def last_trick(trick: Trick, names: Names) -> str:
     return f"{say('Last trick: {plays}.', plays=plays(trick, names))} {taking(trick, names)}"
 
 
-def moon(result: Result, names: Names) -> str:
+def moon(result: HandResult, names: Names) -> str:
     """Nothing, unless one player took every point."""
     if ALL_POINTS not in result.taken:
         return ""
@@ -26,7 +26,7 @@ def moon(result: Result, names: Names) -> str:
     return say("{name} shoots the moon!", name=names[result.taken.index(ALL_POINTS)])
 
 
-def outcome(result: Result, names: Names) -> str:
+def outcome(result: HandResult, names: Names) -> str:
     if shot := moon(result, names):
         return f"{shot} {say('The others get 26 points each.')}"
     return say("The hand cost: {points}.", points=each(result.taken, names))

@@ -15,7 +15,7 @@ from parlor_client.games.kit import CHANCE, HIDDEN, REVEAL
 from parlor_client.words import say
 
 from . import phrases
-from .tricks import FIRST_LEAD, PLAYERS, Result, Trick, allowed, scored
+from .tricks import FIRST_LEAD, PLAYERS, HandResult, Trick, allowed, scored
 
 Cards = tuple[str, ...]
 
@@ -31,7 +31,7 @@ class Position:
     """The score that ends the game. Any hand reaches 1."""
     scores: tuple[int, ...] = (0,) * PLAYERS
     hands_played: int = 0
-    result: Result | None = None
+    result: HandResult | None = None
     """Of the hand before this one."""
     unchecked: bool = False
     """The hand has ended, but some of its cards were hidden."""
@@ -211,7 +211,7 @@ class Position:
     def _next_hand(self) -> "Position":
         scores = tuple(map(sum, zip(self.scores, scored(self.taken), strict=True)))
         was_hidden = HIDDEN in self.dealt or any(HIDDEN in cards for cards in self.passes)
-        result = Result(self.taken, self.tricks[-1])
+        result = HandResult(self.taken, self.tricks[-1])
         return Position(self.goal, scores, self.hands_played + 1, result, was_hidden)
 
     def _with(self, player: int, hand: Cards) -> tuple[Cards, ...]:

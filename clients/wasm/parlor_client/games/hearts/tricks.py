@@ -28,7 +28,7 @@ class Trick(NamedTuple):
         return cost(self.cards)
 
 
-class Result(NamedTuple):
+class HandResult(NamedTuple):
     """Of a hand."""
 
     taken: tuple[int, ...]

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from parlor_client.games.asking import MAX_MOVE, MOST_SEATS, Clock, Terms
+from parlor_client.games.queries import MAX_MOVE, MOST_SEATS, Clock, Terms
 from parlor_client.platforms.interface import Storage
 from parlor_client.storage import values
 from parlor_client.storage.ticket_format import read_load

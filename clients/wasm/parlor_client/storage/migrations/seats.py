@@ -5,7 +5,7 @@ from random import SystemRandom
 from typing import NamedTuple
 
 from parlor_client.games import GAMES
-from parlor_client.games.asking import terms_for
+from parlor_client.games.queries import terms_for
 from parlor_client.platforms.interface import Storage
 from parlor_client.storage import clocks, recent
 from parlor_client.storage.logs import Logs, OutdatedError

@@ -6,7 +6,7 @@ The rules take such claims as they come, so a page replays its own saved log wit
 from collections.abc import Generator
 from typing import TypeVar, cast
 
-from parlor_client.games import asking
+from parlor_client.games import queries
 from parlor_client.platforms.interface import Crypto
 from parlor_client.table.fair import masks, whispers
 from parlor_client.table.fair.masks import FalseCardError
@@ -25,7 +25,7 @@ def check_claim(crypto: Crypto, before: Progress, entry: CardMove | TurnUp | Aud
         case CardMove(_, move, _, draws, keys):
             shown = zip(filter(None, map(deck.draw_at, draws)), keys, strict=True)
             cards = tuple(masks.card_of(crypto, deck, draw, key) for draw, key in shown)
-            is_true = cards == asking.cards_shown(before.position, move)
+            is_true = cards == queries.cards_shown(before.position, move)
         case TurnUp(_, card):
             is_true = card == masks.card_of(crypto, deck, deck.pending[-1])
         case Audit(_, moves, cheats):

@@ -6,7 +6,7 @@ Each raises a `ValueError` if it meets a false card.
 from collections.abc import Generator, Iterator
 from dataclasses import replace
 
-from parlor_client.games import asking
+from parlor_client.games import queries
 from parlor_client.platforms.interface import Crypto
 from parlor_client.table.fair import audit, masks, whispers
 from parlor_client.table.fair.cards import KnownCards
@@ -97,7 +97,7 @@ class Dealing:
         secret = deck.next_whisper(player)
         known, move = self.known(progress, player, deck_key), moves[secret.place]
         if secret.is_chosen:
-            cards = asking.cards_shown(progress.positions[secret.place], move)
+            cards = queries.cards_shown(progress.positions[secret.place], move)
             draws = known.showing(deck, player, cards)
         else:
             draws = (secret.place,) if secret.place in known.keys else ()
@@ -106,7 +106,7 @@ class Dealing:
 
     def card_move(self, progress: Progress, player: int, deck_key: str, move: Move) -> Move:
         """With the keys to any cards that it shows. Raises a `ValueError` for the player."""
-        cards = asking.cards_shown(progress.position, move.move)
+        cards = queries.cards_shown(progress.position, move.move)
         if not (cards and progress.deck):
             return move
         known = self.known(progress, player, deck_key)

@@ -10,9 +10,9 @@ from functools import cached_property
 from random import Random
 from typing import TYPE_CHECKING, NamedTuple
 
-from parlor_client.games import asking
-from parlor_client.games.asking import PrivateView
+from parlor_client.games import queries
 from parlor_client.games.kit import HIDDEN
+from parlor_client.games.queries import PrivateView
 from parlor_client.platforms.interface import Crypto
 from parlor_client.table.log import commitments as hashes
 from parlor_client.table.log.commitments import COMPUTERS_SEED, Commitment, label_of
@@ -76,8 +76,8 @@ class Secrets:
         if player is None or state.duties.get(move.seat) not in (Duty.MOVE, Duty.FORCED_MOVE):
             return move
         longest = progress.longest_text(player)
-        asking.check_spelling(move.move, longest)
-        if asking.has_secrets(progress.position):
+        queries.check_spelling(move.move, longest)
+        if queries.has_secrets(progress.position):
             # With things hidden, the table may allow what would lose us the game later.
             self.view(state, move.seat).position.play(move.move)
         if not progress.run:
@@ -186,7 +186,7 @@ class Secrets:
         if cached and is_cached and public[: len(cached.public)] == cached.public:
             position, new = cached.view.position, public[len(cached.public) :]
             for move in new:
-                position = asking.after(position, move)
+                position = queries.after(position, move)
             view = PrivateView(position, cached.view.moves + new)
         else:
             places, moves, positions = zip(*progress.unsealed(own, known), strict=True)

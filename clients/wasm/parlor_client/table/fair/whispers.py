@@ -6,7 +6,7 @@ The keys come from the deck keys, so the audit can read every whisper and see wh
 from functools import lru_cache
 from typing import NamedTuple
 
-from parlor_client.games.asking import MAX_TEXT, check_spelling
+from parlor_client.games.queries import MAX_TEXT, check_spelling
 from parlor_client.platforms.interface import Crypto
 from parlor_client.table.fair.masks import FalseCardError
 from parlor_client.table.log.commitments import digest

@@ -4,8 +4,8 @@ import hashlib
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from parlor_client.games.asking import check_spelling
 from parlor_client.games.kit import Position
+from parlor_client.games.queries import check_spelling
 
 _LONGEST_CHARACTER = 4
 """Bytes, in UTF-8."""

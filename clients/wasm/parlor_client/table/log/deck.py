@@ -9,7 +9,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from parlor_client.games import asking
+from parlor_client.games import queries
 from parlor_client.games.kit import HIDDEN, Position
 from parlor_client.table.log.duties import Duty
 from parlor_client.table.log.piles import MAX_PILE, Draw, Pass, Pile
@@ -48,7 +48,7 @@ class SharedSecret(NamedTuple):
     def fits(self, position: Position, move: str, cards: Mapping[int, str]) -> bool:
         """Whether these are the cards that the move shows, or the card that it draws."""
         if self.is_chosen:
-            return [cards[place] for place in self.draws] == [*asking.cards_shown(position, move)]
+            return [cards[place] for place in self.draws] == [*queries.cards_shown(position, move)]
         return all(cards[place] == move for place in self.draws)
 
 
@@ -181,13 +181,13 @@ class Deck:
         """Takes on the draws that come next. What follows an open card may depend on it."""
         piles, pending = list(self.piles), list[Draw]()
         used = Counter(draw.pile for draw in self.draws)
-        while (name := asking.draws_from(position)) is not None:
+        while (name := queries.draws_from(position)) is not None:
             if all(pile.name != name for pile in piles):
                 piles.append(Pile(name, tuple(position.moves())))
             number = [pile.name for pile in piles].index(name)
             if not used[number] < len(piles[number].cards) <= MAX_PILE:
                 raise ValueError(f"The pile {name!r} is empty, or has over {MAX_PILE} cards.")
-            owner = asking.secret_of(position)
+            owner = queries.secret_of(position)
             pending.append(Draw(place + len(pending), number, used[number], owner, owner))
             used[number] += 1
             if owner is None:
@@ -201,7 +201,7 @@ class Deck:
 
     def sharing(self, position: Position, place: int, listeners: Players) -> "Deck":
         """Notes that others may see the secret move that is made from this position."""
-        speaker, receiver = asking.seen_by(position)[0], asking.cards_go_to(position)
+        speaker, receiver = queries.seen_by(position)[0], queries.cards_go_to(position)
         secret = SharedSecret(place, speaker, listeners, position.turn == speaker, receiver)
         return replace(self, secrets=(*self.secrets, secret))
 

@@ -7,7 +7,7 @@ fields by their names.
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from parlor_client.games.asking import Terms
+from parlor_client.games.queries import Terms
 
 MAX_PLAYER_NAME = 24
 

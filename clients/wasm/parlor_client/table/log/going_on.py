@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from parlor_client.games import asking
+from parlor_client.games import queries
 from parlor_client.games.kit import HIDDEN, REVEAL
 from parlor_client.table.log import commitments as hashes
 from parlor_client.table.log.commitments import Commitment
@@ -21,7 +21,7 @@ def going_on(progress: Progress) -> Progress:
         return progress if deck.dealing(progress.active) else going_on(_dealt(progress))
     if progress.parting:
         return going_on(_parted(progress))
-    if deck and asking.draws_from(position) is not None:
+    if deck and queries.draws_from(position) is not None:
         return going_on(replace(progress, deck=deck.drawing(position, len(progress.moves))))
     turn = None if progress.ended else position.turn
     return replace(progress, stopped=True) if turn == REVEAL or turn in progress.gone else progress
@@ -31,8 +31,8 @@ def _rolled(before: Progress) -> Progress:
     """One roll serves all chance moves in a row, since nobody decides anything between them."""
     roll, progress = hashes.roll_of(before.contributions), before
     dealt: dict[int, list[int]] = {}
-    while not progress.ended and not progress.at_limit and asking.is_roll(progress.position):
-        place, owner = len(progress.moves), asking.secret_of(progress.position)
+    while not progress.ended and not progress.at_limit and queries.is_roll(progress.position):
+        place, owner = len(progress.moves), queries.secret_of(progress.position)
         if owner is None:
             progress = progress.plus(hashes.pick(progress.position.moves(), "outcome", roll, place))
         else:
@@ -95,4 +95,4 @@ def _parted(before: Progress) -> Progress:
         return replace(progress, stopped=True)
     if rest == before.position:
         return progress
-    return replace(progress.plus(f"{asking.LEFT}{player}"), settled=len(before.moves) + 1)
+    return replace(progress.plus(f"{queries.LEFT}{player}"), settled=len(before.moves) + 1)

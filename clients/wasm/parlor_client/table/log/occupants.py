@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from parlor_client.games.asking import MOST_SEATS
+from parlor_client.games.queries import MOST_SEATS
 
 
 def _ids(digit: str) -> tuple[str, ...]:

@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from parlor_client.games import asking, results
+from parlor_client.games import queries, results
 from parlor_client.games.kit import CHANCE, HIDDEN, REVEAL, Game, Position, Teams
 from parlor_client.games.results import Result
 from parlor_client.table.log.commitments import Commitment, Contribution
@@ -86,7 +86,7 @@ class Progress:
         return tuple(
             player
             for player in range(self.players)
-            if player not in self.gone and asking.is_in(position, player)
+            if player not in self.gone and queries.is_in(position, player)
         )
 
     @property
@@ -119,7 +119,7 @@ class Progress:
         if self.stopped:
             return ()  # Its hands may be open by now, and have no room for a `HIDDEN`.
         position, run = self.position, list[Position]()
-        while asking.secret_of(position) == position.turn and len(run) < LONGEST_RUN:
+        while queries.secret_of(position) == position.turn and len(run) < LONGEST_RUN:
             run.append(position)
             position = position.play(HIDDEN)
         return tuple(run)
@@ -152,13 +152,13 @@ class Progress:
             due := deck.dealing(self.active) or deck.whispering(self.active, bool(self.run))
         ):
             return due
-        if asking.draws_from(self.position) is not None:
+        if queries.draws_from(self.position) is not None:
             return {self.active[0]: Duty.DECK_KEY}  # The first key begins a deck.
         if self.position.turn == CHANCE:
             done = {part.player for part in self.contributions}
             return {player: Duty.PLEDGE for player in self.active if player not in done}
         return {
-            player: Duty.FORCED_MOVE if asking.is_forced(self.game, position) else Duty.MOVE
+            player: Duty.FORCED_MOVE if queries.is_forced(self.game, position) else Duty.MOVE
             for player, (_, position) in self.next_moves.items()
         }
 
@@ -172,13 +172,13 @@ class Progress:
 
     def longest_text(self, player: int) -> int:
         """Of the next move of a player who may move. It is 0 unless that is free text."""
-        return asking.longest_text(self.game, self.next_moves[player][1])
+        return queries.longest_text(self.game, self.next_moves[player][1])
 
     def is_choice(self, place: int) -> bool:
         """Whether a player has chosen this move, and it was no roll, leaving or forced move."""
         before = self.positions[place]
-        is_players = before.turn >= 0 and not self.moves[place].startswith(asking.LEFT)
-        return is_players and not asking.is_forced(self.game, before)
+        is_players = before.turn >= 0 and not self.moves[place].startswith(queries.LEFT)
+        return is_players and not queries.is_forced(self.game, before)
 
     def needs(self, player: int) -> bool:
         """Whether it holds what only this player's own page knows."""
@@ -214,13 +214,13 @@ class Progress:
         for place, public in enumerate(self.moves[first:], first):
             held = secrets.get(place)
             move = held.move_at(place, position) if held else known.get(place, public)
-            position = asking.after(position, move)
+            position = queries.after(position, move)
             yield place, move, position
 
     def plus(self, move: str) -> "Progress":
-        positions = self.positions.plus(asking.after(self.position, move))
+        positions = self.positions.plus(queries.after(self.position, move))
         moves, deck = self.moves.plus(move), self.deck
-        seers = asking.seen_by(self.position) if move == HIDDEN else ()
+        seers = queries.seen_by(self.position) if move == HIDDEN else ()
         listeners = tuple(player for player in seers[1:] if player not in self.gone)
         if listeners and seers[0] not in self.gone:
             # Imported here, as most games do without it.
@@ -232,4 +232,4 @@ class Progress:
     def rest_without(self, player: int) -> Position | None:
         stayed = tuple(each for each in range(self.players) if each not in (*self.gone, player))
         has_rivals = len(results.teams_among(self.teams, stayed)) >= min(len(self.teams), 2)
-        return asking.without(self.position, player) if len(stayed) >= 2 and has_rivals else None
+        return queries.without(self.position, player) if len(stayed) >= 2 and has_rivals else None

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from parlor_client.games import asking
+from parlor_client.games import queries
 from parlor_client.table.log.deck import Deck, Keyholder
 from parlor_client.table.log.entries import (
     Audit,
@@ -42,7 +42,7 @@ def step(progress: Progress, player: int, entry: DeckStep, has_page: bool) -> Pr
             deck = deck.with_draws([draw._replace(card=card)])
         case Whisper(_, boxes, draws):
             position = progress.positions[deck.next_whisper(player).place]
-            most = _longest_box(asking.longest_text(progress.game, position), len(draws))
+            most = _longest_box(queries.longest_text(progress.game, position), len(draws))
             require(all(len(box) <= most for box in boxes), "That whisper is too long.")
             deck, size = _whispered(deck, player, boxes, draws), sum(map(len, boxes))
         case Challenge():
@@ -63,10 +63,10 @@ def step(progress: Progress, player: int, entry: DeckStep, has_page: bool) -> Pr
 
 def show(progress: Progress, player: int, entry: CardMove) -> Progress:
     """What comes before a move that shows cards. It cannot be taken back."""
-    cards, deck = asking.cards_shown(progress.position, entry.move), progress.deck
+    cards, deck = queries.cards_shown(progress.position, entry.move), progress.deck
     require(deck and 0 < len(cards) == len(entry.draws) == len(entry.keys), "Show those cards.")
     assert deck
-    receiver = asking.cards_go_to(progress.position)
+    receiver = queries.cards_go_to(progress.position)
     shown = zip(_held(deck, player, entry.draws), cards, strict=True)
     deck = deck.with_draws(draw._replace(card=card, holder=receiver) for draw, card in shown)
     return replace(progress, deck=deck, settled=len(progress.moves) + 1)

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from parlor_client.games import GAMES, asking
-from parlor_client.games.asking import MOST_SEATS
+from parlor_client.games import GAMES, queries
+from parlor_client.games.queries import MOST_SEATS
 from parlor_client.table.log.entries import Setup, Swap
 from parlor_client.table.log.marks import Checkpoint
 from parlor_client.table.log.occupants import PAGELESS, Score
@@ -31,7 +31,7 @@ def begin(opening: Checkpoint) -> State:
     if slug not in GAMES:
         raise GameNotInstalledError(slug)
     game = GAMES[slug]
-    offered = asking.terms_for(game, count, **dict(terms.options))
+    offered = queries.terms_for(game, count, **dict(terms.options))
     require(offered == terms._replace(clock=None), "Those are not the game's terms.")
     state = State(
         game,
@@ -43,11 +43,11 @@ def begin(opening: Checkpoint) -> State:
         access=opening.access,
         order=round_from(opening.starter, count),
         sides=None,
-        progress=Progress(game, count, PersistentList([asking.first_position(game, terms)])),
+        progress=Progress(game, count, PersistentList([queries.first_position(game, terms)])),
         clocks=terms.clock and TimeLeft.set_to(terms.clock, count),
         asks=(0,) * count,
     )
-    has_choice = count == len(game.sides) == 2 and not asking.has_secrets(state.position)
+    has_choice = count == len(game.sides) == 2 and not queries.has_secrets(state.position)
     if has_choice and (game.either_side_starts or not opening.games_played):
         return state
     return lined_up(replace(state, started=count > 2 and bool(opening.games_played)))
@@ -57,14 +57,14 @@ def lined_up(state: State) -> State:
     """Says who plays, and on which side, in a game that has not begun."""
     order = round_from(state.opening.starter, len(state.seats))
     seated = tuple(seat for seat in order if state.seats[seat])
-    if state.started and len(seated) in asking.seat_range(state.game):
+    if state.started and len(seated) in queries.seat_range(state.game):
         order = seated
     by_side = sorted(order) if state.game.either_side_starts else list(order)
     sides = tuple(by_side.index(s) if s in order else None for s in range(len(state.seats)))
     state = replace(state, order=order, sides=sides, cast=state.seats)
     if len(order) == state.progress.players:
         return state
-    positions = PersistentList([asking.first_position(state.game, state.terms)])
+    positions = PersistentList([queries.first_position(state.game, state.terms)])
     return replace(state, progress=Progress(state.game, len(order), positions))
 
 

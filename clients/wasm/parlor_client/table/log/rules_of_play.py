@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from parlor_client.games import asking
+from parlor_client.games import queries
 from parlor_client.table.log import commitments as hashes
 from parlor_client.table.log import leaving, steps
 from parlor_client.table.log import progress as limits
@@ -98,10 +98,10 @@ def _progress_after(state: State, entry: Move | Seal | FairStep) -> Progress:
         progress = rules_of_cards.show(progress, player, entry)
     match entry:
         case Move(_, move):
-            asking.check_spelling(move, progress.longest_text(player))
+            queries.check_spelling(move, progress.longest_text(player))
             require(not progress.run, say("That is no move."))
             moved = steps.move(progress, move)
-            shows = progress.deck and asking.cards_shown(progress.position, move)
+            shows = progress.deck and queries.cards_shown(progress.position, move)
             require(isinstance(entry, CardMove) or not shows, "Show those cards.")
             return moved
         case Seal(_, nonce, seal):

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from parlor_client.games import asking
+from parlor_client.games import queries
 from parlor_client.table.log import leaving
 from parlor_client.table.log.entries import Admit, Remove
 from parlor_client.table.log.occupants import COMPUTERS, PAGELESS, Occupant
@@ -107,7 +107,7 @@ def _taken_away(state: State, seat: int) -> State:
 def _without_cards_of(state: State, seat: int) -> State | None:
     """The table once a person has gone from a card game, unless that is as in any other game."""
     progress, player = state.progress, state.player_of(seat)
-    is_on = asking.has_cards(state.position) and progress.touched and not progress.ended
+    is_on = queries.has_cards(state.position) and progress.touched and not progress.ended
     if not is_on or player is None or seat not in state.people:
         return None
     if progress.deck and not (state.moves or progress.deck.may_be_read_by(player)):

@@ -8,9 +8,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from parlor_client.games import asking
-from parlor_client.games.asking import Terms
+from parlor_client.games import queries
 from parlor_client.games.kit import HIDDEN, Game, Position, Teams
+from parlor_client.games.queries import Terms
 from parlor_client.table.log.duties import Duty
 from parlor_client.table.log.entries import Entry, Request, Setup
 from parlor_client.table.log.marks import Access, Checkpoint, Mark
@@ -115,7 +115,7 @@ class State:
     def mover(self, number: int) -> int | None:
         """The seat that made this move, counting from 0. None for chance, and for a leaving."""
         turn = self.positions[number].turn
-        return None if turn < 0 or self.moves[number][0] == asking.LEFT else self.order[turn]
+        return None if turn < 0 or self.moves[number][0] == queries.LEFT else self.order[turn]
 
     def chooser(self, number: int) -> int | None:
         """As `mover`, but None for a forced move too."""

@@ -5,7 +5,7 @@ Each trusts that it is the player's duty, which `rules_of_play.py` has checked.
 
 from dataclasses import replace
 
-from parlor_client.games import asking
+from parlor_client.games import queries
 from parlor_client.games.kit import HIDDEN
 from parlor_client.table.log import commitments as hashes
 from parlor_client.table.log.commitments import Commitment, Contribution
@@ -14,14 +14,14 @@ from parlor_client.table.log.progress import Progress
 
 
 def move(before: Progress, move: str) -> Progress:
-    extra = (len(move) - 1) // asking.MAX_MOVE
+    extra = (len(move) - 1) // queries.MAX_MOVE
     return going_on((replace(before, spent=before.spent + extra) if extra else before).plus(move))
 
 
 def seal(before: Progress, player: int, nonce: str, seal: str, masked: str = "") -> Progress:
     new = Commitment(player, nonce, before.place_of(player), seal, masked=masked)
     early = sorted((*before.early, new), key=lambda held: held.place)
-    progress = replace(before, spent=before.spent + 1 + len(masked) // (4 * asking.MAX_MOVE))
+    progress = replace(before, spent=before.spent + 1 + len(masked) // (4 * queries.MAX_MOVE))
     while early and early[0].place == len(progress.moves):
         progress = replace(progress.plus(HIDDEN), commitments=(*progress.commitments, early.pop(0)))
     return going_on(replace(progress, early=tuple(early), settled=len(progress.moves)))
@@ -66,7 +66,7 @@ def undone(before: Progress, player: int) -> Progress | None:
         return unsealed
     for place in reversed(range(before.settled, len(before.moves))):
         position, move = before.positions[place], before.moves[place]
-        if position.turn != player or before.early or asking.cards_shown(position, move):
+        if position.turn != player or before.early or queries.cards_shown(position, move):
             break
         if before.is_choice(place):
             return before.back_to(place)
@@ -85,7 +85,7 @@ def _without_last_seal(before: Progress, player: int) -> Progress | None:
         for place, position in enumerate(ahead, first)
         if place in sealed
         and position.turn == player
-        and not asking.is_forced(before.game, position)
+        and not queries.is_forced(before.game, position)
     )
     if (last := max(own, default=None)) is None:
         return None

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
-from parlor_client.games.asking import Clock
+from parlor_client.games.queries import Clock
 from parlor_client.words import say
 
 T = TypeVar("T")

@@ -7,7 +7,7 @@ act, and `forks` picks one entry. If the host does nothing, the next in line ste
 
 from math import inf
 
-from parlor_client.games.asking import has_cards
+from parlor_client.games.queries import has_cards
 from parlor_client.table.clocks.connection_health import ConnectionHealth
 from parlor_client.table.log.duties import DECISIONS
 from parlor_client.table.log.occupants import PAGELESS

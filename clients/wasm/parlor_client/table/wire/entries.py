@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import fields as fields_of
 from typing import Any, get_args
 
-from parlor_client.games.asking import MAX_TEXT, MOST_SEATS, Clock, Terms
+from parlor_client.games.queries import MAX_TEXT, MOST_SEATS, Clock, Terms
 from parlor_client.table.log.commitments import masked_digits
 from parlor_client.table.log.entries import MAX_PLAYER_NAME, Entry, Setup, Signed
 from parlor_protocol.fields import Fields, MalformedError

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from parlor_client.games.asking import MOST_SEATS
+from parlor_client.games.queries import MOST_SEATS
 from parlor_client.table.log.entries import Signed
 from parlor_client.table.log.marks import Access, Checkpoint, Mark
 from parlor_client.table.log.occupants import MAX_SCORE, Occupant, Score

@@ -5,7 +5,7 @@ So a message that is lost, late or repeated does no harm: the next one says it a
 
 from typing import NamedTuple
 
-from parlor_client.games.asking import MOST_SEATS
+from parlor_client.games.queries import MOST_SEATS
 from parlor_client.table.log.entries import Signed
 from parlor_client.table.log.marks import Checkpoint, Mark
 from parlor_client.table.wire import history

@@ -4,9 +4,9 @@ from contextlib import suppress
 from math import inf
 
 from parlor_client.board.scene import Scene
-from parlor_client.games.asking import first_position, typed_move
 from parlor_client.games.kit import Game, Position
 from parlor_client.games.lessons import Step, lesson_of
+from parlor_client.games.queries import first_position, typed_move
 from parlor_client.platforms.interface import Alarm
 from parlor_client.ui.activity import Activity, Navigator
 from parlor_client.ui.board import Board, move_list

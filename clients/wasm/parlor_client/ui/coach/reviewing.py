@@ -6,14 +6,14 @@ from itertools import islice
 
 from parlor_client.bots.analysis import Outlook, outlooks
 from parlor_client.bots.analysis.review import GameAnalysis, TurningPoint
-from parlor_client.games.asking import (
+from parlor_client.games.kit import CHANCE
+from parlor_client.games.queries import (
     check_spelling,
     draws_from,
     has_secrets,
     longest_text,
     typed_move,
 )
-from parlor_client.games.kit import CHANCE
 from parlor_client.links.reviews import Review
 from parlor_client.play.practice import may_practise, practise
 from parlor_client.storage.recent import MAX_FRAGMENT

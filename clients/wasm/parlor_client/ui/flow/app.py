@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from parlor_client.games import GAMES
-from parlor_client.games.asking import terms_for
+from parlor_client.games.queries import terms_for
 from parlor_client.links.invites import Invite
 from parlor_client.links.reviews import Review
 from parlor_client.platforms.interface import Platform

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from parlor_client.games.asking import typed_move
+from parlor_client.games.queries import typed_move
 from parlor_client.play.hand_over import offer_seat, withdraw_seat
 from parlor_client.play.identity import player_name
 from parlor_client.play.session import Session

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from math import inf
 
-from parlor_client.games.asking import draws_from, has_cards, has_secrets, seen_by
+from parlor_client.games.queries import draws_from, has_cards, has_secrets, seen_by
 from parlor_client.links.invites import Invite
 from parlor_client.platforms.interface import Alarm
 from parlor_client.play.session import Session

@@ -9,7 +9,7 @@ from parlor_client.board.stage import Stage
 from parlor_client.board.theme import LIGHT
 from parlor_client.board.view import Outlets
 from parlor_client.games import GAMES
-from parlor_client.games.asking import first_position, terms_for
+from parlor_client.games.queries import first_position, terms_for
 
 
 def draw(slug: str) -> None:
