@@ -13,10 +13,12 @@ from tests.support.pages import player
 from tests.support.signatures import RFC_8032, cases
 from tests.web.sites import settings_of, static_host
 
-# The last step that the page reports comes after the client is imported, and before it starts.
+# The page sets `parlorBoot` when the client is imported, just before it starts it.
 NOTE_THE_START = """
-    document.addEventListener("parlor:progress", ({ detail }) => {
-        if (detail > 0.9) window.beforeTheStart ??= [detail < 1, typeof parlorCrypto];
+    let boot;
+    Object.defineProperty(window, "parlorBoot", {
+        get: () => boot,
+        set: (value) => ([boot, window.beforeTheStart] = [value, typeof parlorCrypto]),
     });
 """
 
@@ -46,7 +48,7 @@ def libsodium_accepts(public_key, message, signature):
 
 
 async def test_it_is_there_before_the_client_starts(page):
-    assert await page.evaluate("[isSecureContext, ...beforeTheStart]") == [False, True, "object"]
+    assert await page.evaluate("[isSecureContext, beforeTheStart]") == [False, "object"]
 
 
 async def test_keys_and_signatures_are_the_rfcs(page):
