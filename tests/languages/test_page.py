@@ -138,7 +138,7 @@ async def test_one_plays_in_arabic_and_the_other_in_japanese(chromium, site):
         assert leave["x"] > mute["x"]
         await FourInARowBoard(host.page).play(1)
         await FourInARowBoard(host.page).shows_disc(1, 1, "Red")
-        await guest.was_told(f"\u2068{GUEST}\u2069の手：1。")
+        await guest.was_told(f"\u2068{GUEST}\u2069が1列目に入れる")
         await enter(guest, "#move", "9")
         await guest.was_told("1〜7の列を指定してください。")
         for person, column in zip((guest, host) * 3, "212121", strict=True):

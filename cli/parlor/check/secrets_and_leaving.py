@@ -108,6 +108,11 @@ class SecretsAndLeaving:
             "position alone, and not in a global, a class attribute or a cache",
         )
 
+    def all_are_in(self, position: Position, path: Moves) -> None:
+        for player in () if path else self._players:
+            why = f"without({player}) changes nothing at the start, so that player counts as out"
+            require(is_in(position, player), why)
+
     def leaving(self, position: Position, path: Moves) -> None:
         for player in leavers(path):
             if position.over:
@@ -116,11 +121,6 @@ class SecretsAndLeaving:
             else:
                 awaited = (position.turn, secret_of(position))
                 require(player not in awaited, f"player {player} has left, yet is waited for")
-        for player in () if path else self._players:
-            require(
-                is_in(position, player),
-                f"without({player}) changes nothing at the start, so that player counts as out",
-            )
         if position.over or not may_leave(self._game, position, path):
             return
         for player in self._players:

@@ -46,7 +46,8 @@ class Trial:
         self.seen, first = whole.seen, game.start()
         self._take_notes(first, whole.movers)
         holds(rules.strict, 1, "refusals")
-        sound = not may_leave(game, first, ()) or holds(promises.leaving, 1, "leaving")
+        sound = not hasattr(first, "without") or holds(promises.all_are_in, 0.05)
+        sound = sound and (not may_leave(game, first, ()) or holds(promises.leaving, 1, "leaving"))
         hides = has_secrets(first) or has_cards(first)
         if sound and hides:
             sound = holds(promises.secrets, 1, "secrets")
