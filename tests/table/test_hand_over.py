@@ -220,6 +220,22 @@ def test_the_old_device_keeps_its_resignation_only_if_that_stands(world, plays_o
     assert outcomes(old) == ([] if plays_on else ["lost"])
 
 
+def test_a_spectator_keeps_what_was_played_after_the_old_device_gave_its_seat_up(world):
+    old, guest = world.pair("12")
+    spectator, link = world.join(old.invite), old.hand_over_link()
+    world.run()
+    hijack(old)
+    new = world.open_link(link)
+    world.run(3)
+    play("34", new, guest)
+    for person in (new, guest):
+        person.tab.kill()
+    world.run()
+    tell(old, Move(0, "7"))
+    world.run(3)
+    assert spectator.moves == "1234"
+
+
 def test_a_link_that_is_cut_short_says_so(world):
     link = world.pair("12")[0].hand_over_link()
     assert seat_in(link.lower())[0] == seat_in(link)[0]
