@@ -6,6 +6,7 @@ from types import SimpleNamespace
 import pytest
 
 from parlor.check import check, effort, hunt, monitor, trial
+from parlor.check.effort import Effort
 from parlor.check.worker import Examination
 from parlor_client.games import GAMES
 from parlor_client.outside import import_game
@@ -154,27 +155,27 @@ def elsewhere(tmp_path, monkeypatch):
 
 @pytest.mark.parametrize(("edits", "cause", "most_moves"), FAULTS.values(), ids=FAULTS)
 def test_a_fault_is_named_with_few_moves(tmp_path, edits, cause, most_moves):
-    finding = Examination(knights(tmp_path, *edits), games=5, seed=0).run().findings[0]
+    finding = Examination(knights(tmp_path, *edits), Effort(5, 5), seed=0).run().findings[0]
     assert re.search(cause, finding.cause), finding
     assert finding.moves is None if most_moves is None else len(finding.moves) <= most_moves
 
 
 def test_a_cell_may_be_no_move(tmp_path):
     scenery = "view.py", "return NAMES[column, row]", "return NAMES[column, row] if row else None"
-    assert Examination(knights(tmp_path, scenery), games=10, seed=0).run().findings == []
+    assert Examination(knights(tmp_path, scenery), Effort(10, 10), seed=0).run().findings == []
 
 
 def test_each_part_gets_the_games_that_were_asked_for_however_slow_it_is(tmp_path, monkeypatch):
     monkeypatch.setattr(effort, "time", SimpleNamespace(process_time=count(step=1000).__next__))
     package, parts = knights(tmp_path), ["rules", "refusals", "view", "bot"]
-    assert Examination(package, games=3, seed=0).run().played == dict.fromkeys(parts, 3)
-    assert Examination(package, games=None, seed=0).run().played == dict.fromkeys(parts, 1)
+    assert Examination(package, Effort(3, 3), seed=0).run().played == dict.fromkeys(parts, 3)
+    assert Examination(package, Effort(), seed=0).run().played == dict.fromkeys(parts, 1)
 
 
 def test_a_part_that_was_not_played_to_the_end_does_not_pass(tmp_path, monkeypatch):
     for module in (hunt, trial):
         monkeypatch.setattr(module, "MAX_MOVES", 3)
-    (finding,) = Examination(knights(tmp_path), games=2, seed=0).run().findings
+    (finding,) = Examination(knights(tmp_path), Effort(2, 2), seed=0).run().findings
     assert "view, bot could not be tried" in finding.cause
 
 
@@ -189,14 +190,14 @@ def test_the_moves_of_a_late_fault_lead_all_the_way_to_it(tmp_path):
     )
     game = import_game(package)
     search = hunt.Hunt(game, package, monitor.Monitor(package), lambda *_: None, seed=0)
-    *before, last = str(search.run(effort.Effort(1), 0, 500)).partition("Moves: ")[2].split()
+    *before, last = str(search.run(effort.Effort(1, 1), 0, 500)).partition("Moves: ")[2].split()
     with pytest.raises(ZeroDivisionError):
         hunt.replay(game, before).play(last)
 
 
 def test_one_wrong_import_is_one_finding(tmp_path):
     package = knights(tmp_path, ("view.py", "from .rules", "from rules"))
-    (finding,) = Examination(package, games=1, seed=0).run().findings
+    (finding,) = Examination(package, Effort(1, 1), seed=0).run().findings
     assert "view.py imports rules by its bare name" in finding.cause
 
 
@@ -208,13 +209,13 @@ def test_what_is_sound_passes_though_it_looks_like_a_fault(tmp_path):
         in_play("random.Random(move).random()", "(HERE / 'words.txt').read_text()", "print(1)"),
         in_draw("import random, time", "random.random(), time.time()"),
     )
-    assert Examination(package, games=3, seed=0).run().findings == []
+    assert Examination(package, Effort(3, 3), seed=0).run().findings == []
 
 
 def test_a_call_that_never_returns_is_found(tmp_path, monkeypatch):
     monkeypatch.setattr(monitor, "HUNG_SECONDS", 0.5)
     package = knights(tmp_path, in_play("while len(self.gone) == 1: pass"))
-    (finding,) = Examination(package, games=5, seed=0).run().findings
+    (finding,) = Examination(package, Effort(5, 5), seed=0).run().findings
     assert re.search(r"rules.py, line \d+: .*never returns", finding.cause)
     assert len(finding.moves) == 2
 
@@ -239,7 +240,7 @@ def test_in_a_test_the_findings_are_an_assertion(tmp_path):
 OURS = [*map(folder_of, GAMES.values()), *(path.parent for path in ROOT.glob("examples/*/view.py"))]
 
 
-@pytest.mark.parametrize("games", [1, pytest.param(20, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("games", [1, pytest.param(100, marks=pytest.mark.slow)])
 @pytest.mark.parametrize("package", OURS, ids=lambda package: package.name)
 def test_our_own_games_pass(package, games):
     check(package, games=games)

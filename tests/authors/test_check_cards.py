@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from parlor.check.effort import Effort
 from parlor.check.players import Viewer
 from parlor.check.secrets_and_leaving import SecretsAndLeaving
 from parlor.check.worker import Examination
@@ -134,7 +135,7 @@ def examine(folder, *edits):
         (package / file).write_text(text)
     for file, old, new in edits:
         edit(package / file, old, new)
-    return Examination(package, games=5, seed=0).run()
+    return Examination(package, Effort(5, 5), seed=0).run()
 
 
 @pytest.fixture(autouse=True)

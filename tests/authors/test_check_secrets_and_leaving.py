@@ -6,6 +6,7 @@ from dataclasses import replace
 import pytest
 
 from parlor.check import check
+from parlor.check.effort import Effort
 from parlor.check.variants import variants
 from parlor.check.worker import Examination
 from parlor_client.games import GAMES
@@ -204,7 +205,7 @@ def elsewhere(tmp_path, monkeypatch):
 
 
 def test_sound_rules_pass_in_every_part(tmp_path):
-    report = Examination(cards(tmp_path), games=10, seed=0).run()
+    report = Examination(cards(tmp_path), Effort(10, 10), seed=0).run()
     assert (report.findings, report.notes) == ([], [])
     assert min(report.played[part] for part in ("secrets", "leaving", "view", "bot")) > 0
 
@@ -217,13 +218,13 @@ def test_sound_rules_pass_in_every_part(tmp_path):
     ],
 )
 def test_what_is_seldom_meant_passes_with_a_note(tmp_path, old, new, note):
-    report = Examination(cards(tmp_path, in_rules(old, new)), games=10, seed=0).run()
+    report = Examination(cards(tmp_path, in_rules(old, new)), Effort(10, 10), seed=0).run()
     assert f"\nNote: {note}" in str(report)
 
 
 @pytest.mark.parametrize(("change", "cause", "terms"), FAULTS.values(), ids=FAULTS)
 def test_a_fault_is_named_with_the_terms_that_show_it(tmp_path, change, cause, terms):
-    finding = Examination(cards(tmp_path, change), games=10, seed=0).run().findings[0]
+    finding = Examination(cards(tmp_path, change), Effort(10, 10), seed=0).run().findings[0]
     assert re.search(cause, finding.cause), finding
     assert terms in finding.terms
     assert len(finding.moves) <= 7
@@ -236,7 +237,7 @@ def test_outcomes_in_the_order_of_a_set_are_found(tmp_path):
 
 def test_a_lesson_is_checked(tmp_path):
     package = cards(tmp_path, ("lesson.py", "", "LESSON = [{'text': 'Hm.', 'moves': 'dance'}]"))
-    (finding,) = Examination(package, games=1, seed=0).run().findings
+    (finding,) = Examination(package, Effort(1, 1), seed=0).run().findings
     assert "lesson.py, step 1" in finding.cause
 
 

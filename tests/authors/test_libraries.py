@@ -5,6 +5,7 @@ import sys
 
 import pytest
 
+from parlor.check.effort import Effort
 from parlor.check.worker import Examination
 from parlor_client.outside import load
 from parlor_client.outside.libraries import Libraries
@@ -147,4 +148,4 @@ def test_a_library_may_be_editable_and_may_ask_for_its_own_version(tmp_path, ins
 
 def test_a_check_lets_a_library_open_its_own_files(tmp_path, install):
     package = game(tmp_path, in_play("dice.faces.read()"))
-    assert Examination(package, games=1, seed=0).run().findings == []
+    assert Examination(package, Effort(1, 1), seed=0).run().findings == []

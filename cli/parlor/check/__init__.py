@@ -15,6 +15,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from parlor.check.effort import Effort
 from parlor.check.findings import Finding, Report
 from parlor_client.games.kit import Game
 from parlor_client.outside.package import find_package, folder_of
@@ -22,20 +23,23 @@ from parlor_client.outside.package import find_package, folder_of
 __all__ = ["check"]
 
 
-def check(game: Game | Path | str, *, games: int | None = None, seed: int = 0) -> None:
-    """For a test: raises an `AssertionError` with the findings. Takes a `GAME` or its folder."""
+def check(game: Game | Path | str, *, games: int = 100, seed: int = 0) -> None:
+    """For a test: raises an `AssertionError` with the findings. Takes a `GAME` or its folder.
+
+    So that a test stays short, each part gets as many of the `games` as a few seconds allow.
+    """
     __tracebackhide__ = True
     if isinstance(game, Game):
         own = sys.modules[game.package].GAME
         if replace(game, revision=own.revision) != own:
             raise ValueError("Only the GAME of a package can be checked, not a changed copy of it.")
     package = folder_of(game) if isinstance(game, Game) else find_package(Path(game))
-    if (report := examine(package, games, seed)).findings:
+    if (report := examine(package, Effort(most=games), seed)).findings:
         raise AssertionError(str(report))
 
 
-def examine(package: Path, games: int | None, seed: int) -> Report:
-    work = partial(_work, package, games, seed)
+def examine(package: Path, effort: Effort, seed: int) -> Report:
+    work = partial(_work, package, effort, seed)
     with ThreadPoolExecutor() as pool:
         first, second = pool.map(work, ["examine", "witness"], [1, 2])
     findings = [Finding(*fields) for fields in first["findings"]]
@@ -49,12 +53,12 @@ def examine(package: Path, games: int | None, seed: int) -> Report:
     return Report(title, findings, first.get("played", {}), first.get("notes", ()))
 
 
-def _work(package: Path, games: int | None, seed: int, job: str, hash_seed: int) -> dict[str, Any]:
+def _work(package: Path, effort: Effort, seed: int, job: str, hash_seed: int) -> dict[str, Any]:
     # From an empty folder, since a browser has none of the author's.
     with tempfile.TemporaryDirectory(prefix="parlor-check-") as empty:
         worker = [sys.executable, "-B", "-m", "parlor.check.worker"]
         done = subprocess.run(
-            [*worker, job, str(package), json.dumps(games), str(seed)],
+            [*worker, job, str(package), json.dumps(effort), str(seed)],
             cwd=empty,
             env=os.environ | {"PYTHONHASHSEED": str(hash_seed), "PYGAME_HIDE_SUPPORT_PROMPT": "1"},
             stdin=subprocess.DEVNULL,

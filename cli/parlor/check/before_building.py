@@ -12,6 +12,7 @@ from importlib.metadata import version
 from pathlib import Path
 
 from parlor.check import examine
+from parlor.check.effort import Effort
 from parlor_client.games.kit import Game
 from parlor_client.outside import BUILT_IN
 from parlor_client.outside.libraries import Libraries
@@ -40,7 +41,7 @@ def _faults(package: Path, cache: Cache) -> str:
     key = digest(shipped_files(package), Libraries(package).files, checker)
     if not cache.holds("checks", key):
         log.info("Checking the game in %s", package)
-        if (report := examine(package, games=None, seed=0)).findings:
+        if (report := examine(package, Effort(), seed=0)).findings:
             return str(report)
     cache.entry("checks", key, lambda: {"passed": b""})
     return ""

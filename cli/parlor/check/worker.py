@@ -25,8 +25,8 @@ from parlor_web.builder.games import lacking_imports
 
 
 class Examination:
-    def __init__(self, package: Path, games: int | None, seed: int) -> None:
-        self._package, self._games, self._seed = package, games, seed
+    def __init__(self, package: Path, effort: Effort, seed: int) -> None:
+        self._package, self._effort, self._seed = package, effort, seed
         self._monitor = Monitor(package)
         self._findings: list[Finding] = []
         self._played: dict[str, int] = {}
@@ -59,7 +59,7 @@ class Examination:
         """Each variant in turn, until one has a fault. That would mostly show in the rest too."""
         importable, every = not self._findings, variants(game)
         for number, (terms, variant) in enumerate(every.items()):
-            effort = Effort(self._games, 1 / len(every) if number else 1)
+            effort = self._effort._replace(share=1 / len(every) if number else 1)
             trial = Trial(variant, self._package, self._monitor, effort, self._seed)
             found = trial.run(terms, with_players=importable)
             self._findings += (finding._replace(terms=terms) for finding in found)
@@ -77,9 +77,9 @@ class Examination:
             return [cause_of(error, self._package)]
 
 
-def main(job: str, package: Path, games: int | None, seed: int) -> dict[str, object]:
+def main(job: str, package: Path, effort: Effort, seed: int) -> dict[str, object]:
     if job == "examine":
-        examination = Examination(package, games, seed)
+        examination = Examination(package, effort, seed)
         return examination.run()._asdict() | {"seen": examination.seen}
     monitor = Monitor(package)
     # Whatever goes wrong here, the examination finds too, and explains.
@@ -88,7 +88,7 @@ def main(job: str, package: Path, games: int | None, seed: int) -> dict[str, obj
         every = {} if any(setup_faults(game)) else variants(game)
         for number, (terms, variant) in enumerate(every.items()):
             whole = WholeGames(variant, package, monitor, terms)
-            found = whole.run(Effort(games, 1 / len(every) if number else 1), seed)
+            found = whole.run(effort._replace(share=1 / len(every) if number else 1), seed)
             seen |= whole.seen
             if found:
                 break
@@ -97,8 +97,10 @@ def main(job: str, package: Path, games: int | None, seed: int) -> dict[str, obj
 
 
 if __name__ == "__main__":
-    job, package, games, seed = sys.argv[1:]
+    job, package, effort, seed = sys.argv[1:]
     answer = os.fdopen(os.dup(1), "w")
     os.dup2(2, 1)  # The game may print.
     with answer:
-        json.dump(main(job, Path(package), json.loads(games), int(seed)), answer, default=repr)
+        json.dump(
+            main(job, Path(package), Effort(*json.loads(effort)), int(seed)), answer, default=repr
+        )

@@ -6,6 +6,7 @@ import click
 
 from parlor import logs
 from parlor.check import examine
+from parlor.check.effort import Effort
 from parlor.environment import warn_of_unknown_variables
 from parlor.options import option
 from parlor.site_options import FOLDER, one_line_errors
@@ -31,7 +32,7 @@ def command(folder: Path, games: int | None, seed: int) -> None:
     with one_line_errors(GameError):
         package = find_package(folder)
         click.echo(f"Playing random games of {package.name}. This can take minutes.", err=True)
-        report = examine(package, games, seed)
+        report = examine(package, Effort(games, games) if games else Effort(), seed)
     click.echo(str(report))
     if report.findings:
         raise SystemExit(1)
