@@ -133,7 +133,8 @@ class Intake:
             return peer.fault
         theirs = peer.log
         if not replica.log and replica.restore(theirs):
-            replica.news.append(Notice.RESTORED)
+            # One who has lost their seat meanwhile is told only that.
+            replica.news += [Notice.RESTORED] * (replica.seat_in(theirs.state) is not None)
             return self._take_log(sender, peer, status._replace(page=None), admits)
         peers = self._exchange.peers
         is_admitted = not replica.state or admits(replica.state)
