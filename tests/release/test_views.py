@@ -22,6 +22,8 @@ def old_games(request, tmp_path, monkeypatch):
         (tmp_path / name).mkdir()
         for file in view.parent.glob("*.py"):
             code = file.read_text().replace(f"parlor_client.games.{view.parent.name}", name)
+            # One built-in game used a module that was never public, and has another name now.
+            code = code.replace("parlor_client.games.asking", "parlor_client.games.queries")
             (tmp_path / name / file.name).write_text(code)
     monkeypatch.syspath_prepend(tmp_path)
     yield [importlib.import_module(name).GAME for name in names]
