@@ -105,10 +105,13 @@ async def test_a_page_under_a_path_still_finds_a_relay_at_the_root(chromium, sit
     async with player(chromium, site, service_workers="block") as host:
         dialled = []
         host.page.on("websocket", lambda socket: dialled.append(socket.url))
-        # Once its files have come, and before the client starts, the page is put under a path.
-        await host.page.add_init_script("""document.addEventListener("parlor:progress", (event) => {
-            if (event.detail === 0.95) history.replaceState(null, "", "/games/");
-        })""")
+        # While the client starts, and works out where its relay is, the page is under a path.
+        await host.page.add_init_script("""let boot;
+            Object.defineProperty(window, "parlorBoot", { get: () => boot, set(value) {
+                boot = value;
+                history.replaceState(null, "", "/games/");
+                queueMicrotask(() => history.replaceState(null, "", "/"));
+            } })""")
         await host.visit()
         await host.create("Root", side="Red")
         first, *later = (url.partition(str(site.port))[2] for url in dialled)
