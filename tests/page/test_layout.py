@@ -50,7 +50,7 @@ FAULTS = """() => {
   if (board.height < innerHeight / 5) faults.push("the board has no room");
   return [...new Set(faults)];
 }"""
-# As browser/prompts.py draws them. Some would take minutes, or a modified page, to bring about.
+# As browser/screens/prompts.py draws them. Some would take minutes, or a modified page, to cause.
 WITH_EACH_BANNER = f"""(banners) => {{
   const real = document.getElementById("banner");
   const make = (tag, textContent) => Object.assign(document.createElement(tag), {{ textContent }});

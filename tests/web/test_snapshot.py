@@ -58,7 +58,7 @@ async def test_it_holds_nothing_of_the_player(regular):
     release = await regular.page.evaluate("sessionStorage['parlor.release-2']")
     secrets = {"Wilhelmina", "Blue Fox", *re.findall(r"[0-9a-f]{16,}", stored)} - {release}
     assert len(secrets) > 5
-    assert b"parlor_client.browser.canvas" in memory
+    assert b"parlor_client.browser.canvas.board_canvas" in memory
     assert not [each for each in secrets if each.encode() in memory]
 
 

@@ -6,10 +6,10 @@ from typing import Any
 
 import js
 
-from parlor_client.browser import sharing
+from parlor_client.browser.device import sharing
+from parlor_client.browser.device.language import speak_the_pages_language
+from parlor_client.browser.device.platform import BrowserPlatform
 from parlor_client.browser.dom import by_id, is_enter, listen, on_click, set_text
-from parlor_client.browser.language import speak_the_pages_language
-from parlor_client.browser.platform import BrowserPlatform
 from parlor_client.browser.tab import BrowserTab
 from parlor_client.ui.flow.app import App
 from parlor_client.ui.offers import Do

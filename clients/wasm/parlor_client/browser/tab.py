@@ -5,18 +5,18 @@ from contextlib import suppress
 
 import js
 
-from parlor_client.browser import sharing
-from parlor_client.browser.attention import Attention
-from parlor_client.browser.board import BoardArea
+from parlor_client.browser.device import sharing
+from parlor_client.browser.device.attention import Attention
+from parlor_client.browser.device.history import History
+from parlor_client.browser.device.platform import BrowserStorage, keep_storage
+from parlor_client.browser.device.wake_lock import WakeLock
 from parlor_client.browser.dom import by_id, show_screen
-from parlor_client.browser.history import History
-from parlor_client.browser.lobby import Lobby
-from parlor_client.browser.notices import Notices
-from parlor_client.browser.platform import BrowserStorage, keep_storage
-from parlor_client.browser.prompts import Dialog, PromptBox, button
-from parlor_client.browser.shared_link import draw_shared_link
-from parlor_client.browser.table import draw_table
-from parlor_client.browser.wake_lock import WakeLock
+from parlor_client.browser.screens.board import BoardArea
+from parlor_client.browser.screens.lobby import Lobby
+from parlor_client.browser.screens.notices import Notices
+from parlor_client.browser.screens.prompts import Dialog, PromptBox, button
+from parlor_client.browser.screens.shared_link import draw_shared_link
+from parlor_client.browser.screens.table import draw_table
 from parlor_client.games.queries import Clock
 from parlor_client.platforms.interface import Platform
 from parlor_client.ui.lobby import LobbyScreen
@@ -116,7 +116,7 @@ class BrowserTab:
         self.notices.tell(news)
 
     def place_in_graph(self, x: float) -> int:
-        from parlor_client.browser.graph import place_at
+        from parlor_client.browser.screens.graph import place_at
 
         assert isinstance(self._drawn, ReviewScreen)
         assert self._drawn.graph
@@ -149,7 +149,7 @@ class BrowserTab:
                 if screen.board.move_list.moves:
                     keep_storage()
             case ReviewScreen(board, banner, graph):
-                from parlor_client.browser.graph import draw_graph
+                from parlor_client.browser.screens.graph import draw_graph
 
                 show_screen("table")
                 by_id("graph").hidden, by_id("move").disabled = not graph, not graph

@@ -8,14 +8,14 @@ from parlor_client.outside.libraries import Libraries
 from parlor_web.cache import Files
 
 ON_DEMAND = {
-    "sharing": ["qrcodegen", "parlor_client.browser.qr"],
+    "sharing": ["qrcodegen", "parlor_client.browser.screens.qr"],
     "cards": ["parlor_client.board.cards", "parlor_client.games.cards"],
     "from-to": ["parlor_client.board.from_to"],
     "lookahead": ["parlor_client.bots.lookahead"],
     "clocks": ["parlor_client.table.clocks.timekeeper"],
     "migrations": ["parlor_client.storage.migrations"],
     "your-games": [
-        "parlor_client.browser.push",
+        "parlor_client.browser.device.push",
         "parlor_client.play.overview",
         "parlor_client.ui.your_games",
     ],
@@ -23,7 +23,7 @@ ON_DEMAND = {
     "coach": [
         "parlor_client.board.suggestion",
         "parlor_client.bots.analysis",
-        "parlor_client.browser.graph",
+        "parlor_client.browser.screens.graph",
         "parlor_client.games.lessons",
         "parlor_client.play.practice",
         "parlor_client.ui.coach",

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from parlor_client.board.scene import Scene
-from parlor_client.browser.canvas import BoardCanvas
+from parlor_client.browser.canvas.board_canvas import BoardCanvas
 from parlor_client.browser.dev.line import LineOfPlay
 from parlor_client.browser.dom import by_id, set_text
 from parlor_client.games.kit import Game

@@ -57,7 +57,7 @@ self.addEventListener("notificationclick", (event) => {
   event.waitUntil(openTable(event.notification.data));
 });
 
-// A push names only a room. What to say about it was left here by browser/push.py.
+// A push names only a room. What to say about it was left here by browser/device/push.py.
 async function notify(room) {
   const saved = await kept(TABLES, `${HOME}?room=${room}`);
   if (!saved) return; // The player has left that table.

@@ -58,7 +58,7 @@ function noteTable() {
   for (const each of pictured.slice(PICTURES_KEPT)) update(each, { picture: null });
 }
 
-// The rows are those of browser/lobby.py.
+// The rows are those of browser/screens/lobby.py.
 function noteRows() {
   for (const row of byId("unfinished-list").children) {
     const [title, , ...details] = [...row.querySelectorAll("bdi")].map((each) => each.textContent);

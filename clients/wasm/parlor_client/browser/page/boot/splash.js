@@ -40,7 +40,7 @@ function continueGame(member) {
   attempt(showAtTheDoor);
 }
 
-// As browser/lobby.py will draw it. With no preview it is empty, and only keeps the room free.
+// As browser/screens/lobby.py will draw it. With no preview it is empty, and only keeps the room free.
 function row({ member, title, details = [], waits }) {
   const { say } = parlorWords;
   if (!title) return make("li");

@@ -46,7 +46,7 @@ def start() -> None:
 
 
 def import_pygame() -> None:
-    import_module("parlor_client.browser.canvas")
+    import_module("parlor_client.browser.canvas.board_canvas")
 
 
 @cache

@@ -8,8 +8,8 @@ from typing import Any
 import js
 from pyodide.ffi import to_js
 
+from parlor_client.browser.device.sharing import link_to
 from parlor_client.browser.dom import js_object
-from parlor_client.browser.sharing import link_to
 from parlor_client.links import CONTINUE_PREFIX
 from parlor_client.ui.notifications import Notification
 from parlor_protocol.from_client import Subscribe

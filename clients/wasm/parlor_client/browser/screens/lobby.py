@@ -6,7 +6,7 @@ from typing import Any
 import js
 
 from parlor_client.browser.dom import by_id, js_object, make, set_text
-from parlor_client.browser.prompts import PromptBox, button
+from parlor_client.browser.screens.prompts import PromptBox, button
 from parlor_client.ui.lobby import LobbyScreen, Row
 
 _UNITS = ("day", 86_400), ("hour", 3600), ("minute", 60)

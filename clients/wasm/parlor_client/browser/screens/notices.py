@@ -2,8 +2,8 @@
 
 from contextlib import suppress
 
+from parlor_client.browser.device.speaker import Speaker
 from parlor_client.browser.dom import by_id, make, on_click, set_text
-from parlor_client.browser.speaker import Speaker
 from parlor_client.platforms.interface import Alarm, Platform
 from parlor_client.ui.news import News
 

@@ -21,9 +21,9 @@ from parlor_client.board.scene import Scene
 from parlor_client.board.stage import Stage
 from parlor_client.board.theme import DARK, LIGHT
 from parlor_client.board.view import Outlets
-from parlor_client.browser import lettering
-from parlor_client.browser.board_input import BoardInput
-from parlor_client.browser.button_row import ButtonRow
+from parlor_client.browser.canvas import lettering
+from parlor_client.browser.canvas.board_input import BoardInput
+from parlor_client.browser.canvas.button_row import ButtonRow
 from parlor_client.browser.dom import by_id, js_object
 from parlor_client.games.kit import Game
 

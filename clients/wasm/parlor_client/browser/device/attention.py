@@ -39,14 +39,14 @@ class Attention:
             return
         self._drawn = drawn
         if (seat := notification.member if notification and _is_on() else "") != self._seat:
-            from parlor_client.browser import push
+            from parlor_client.browser.device import push
 
             self._seat = seat
             push.tell_seat(seat)
         if notification and not (awaited and js.document.hidden):
             self.withdraw({notification.tag})
         elif notification and is_new and _is_on():
-            from parlor_client.browser import push
+            from parlor_client.browser.device import push
 
             push.show(notification)
 
@@ -57,19 +57,19 @@ class Attention:
     def subscribe(
         self, key: str, notification: Notification, done: Callable[[Subscribe | None], None]
     ) -> None:
-        from parlor_client.browser import push
+        from parlor_client.browser.device import push
 
         push.subscribe(key, notification, done)
 
     def withdraw(self, tags: set[str]) -> None:
         if _is_on():
-            from parlor_client.browser import push
+            from parlor_client.browser.device import push
 
             push.withdraw(tags.__contains__)
 
     def keep_only(self, rooms: set[str]) -> None:
         if _is_on():
-            from parlor_client.browser import push
+            from parlor_client.browser.device import push
 
             push.keep_only(rooms)
 
@@ -85,7 +85,7 @@ class Attention:
             js.document.dispatchEvent(js.Event.new("parlor:alerts"))
 
         if not is_wanted and _permission() == "granted":
-            from parlor_client.browser import push
+            from parlor_client.browser.device import push
 
             push.unsubscribe()
         if is_wanted and _permission() == "default":

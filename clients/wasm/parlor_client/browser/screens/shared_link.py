@@ -4,7 +4,7 @@ import sys
 
 import js
 
-from parlor_client.browser import sharing
+from parlor_client.browser.device import sharing
 from parlor_client.browser.dom import by_id, set_text
 from parlor_client.ui.sharing import SharedLink
 from parlor_client.words import say
@@ -30,7 +30,7 @@ def draw_shared_link(shared: SharedLink | None) -> None:
 
 def _draw_code(_: object) -> None:
     sys.path_importer_cache.clear()  # It remembers the folders as they were.
-    from parlor_client.browser.qr import draw_code
+    from parlor_client.browser.screens.qr import draw_code
 
     draw_code(by_id("qr"), by_id("shared-link").value)
 

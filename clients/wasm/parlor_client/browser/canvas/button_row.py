@@ -6,7 +6,7 @@ from typing import Any
 import js
 
 from parlor_client.board.stage import ShownButton, Stage
-from parlor_client.browser.board_input import SETTLE_MS, Handler
+from parlor_client.browser.canvas.board_input import SETTLE_MS, Handler
 from parlor_client.browser.dom import focus, js_object, make
 from parlor_client.words import listed
 

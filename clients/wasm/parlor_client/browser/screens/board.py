@@ -10,15 +10,15 @@ from pyodide.ffi import create_once_callable, create_proxy
 
 from parlor_client.board.scene import Scene
 from parlor_client.browser.dom import by_id, focus, listen, make, set_items, set_text
-from parlor_client.browser.notices import Notices
-from parlor_client.browser.prompts import PromptBox
+from parlor_client.browser.screens.notices import Notices
+from parlor_client.browser.screens.prompts import PromptBox
 from parlor_client.games.kit import Position
 from parlor_client.ui.board import Board, MoveList
 from parlor_client.ui.offers import Prompt
 from parlor_client.words import say
 
 if TYPE_CHECKING:
-    from parlor_client.browser.canvas import BoardCanvas
+    from parlor_client.browser.canvas.board_canvas import BoardCanvas
 
 
 class BoardArea:
@@ -104,7 +104,7 @@ class BoardArea:
         if not (self._drawn and js.parlorBoot.hasPygame) or self._shown_move is not None:
             return
         if not self._canvas:
-            from parlor_client.browser.canvas import BoardCanvas
+            from parlor_client.browser.canvas.board_canvas import BoardCanvas
 
             notices = self._notices
             self._canvas = BoardCanvas(

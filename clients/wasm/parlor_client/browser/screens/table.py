@@ -4,11 +4,11 @@ from typing import Any
 
 import js
 
-from parlor_client.browser import sharing
-from parlor_client.browser.board import BoardArea
+from parlor_client.browser.device import sharing
 from parlor_client.browser.dom import by_id, focus, set_text
-from parlor_client.browser.prompts import button
-from parlor_client.browser.shared_link import draw_shared_link
+from parlor_client.browser.screens.board import BoardArea
+from parlor_client.browser.screens.prompts import button
+from parlor_client.browser.screens.shared_link import draw_shared_link
 from parlor_client.links.invites import Invite
 from parlor_client.play.identity import player_name
 from parlor_client.ui.offers import Do, Offer

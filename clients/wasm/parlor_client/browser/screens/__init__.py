@@ -1,0 +1,1 @@
+"""Draws each part of a screen, from the values that `ui/` makes."""
