@@ -1,3 +1,4 @@
+import re
 from dataclasses import replace
 
 import pytest
@@ -67,14 +68,19 @@ def test_the_keys_reach_every_line(size):
         desk.type("ArrowUp")
     for _ in range(2 * int(size) + 1):
         desk.type(*["ArrowLeft"] * 5, *["ArrowRight"] * 5, "ArrowDown")
-    assert {words[:4] for words in desk.spoken} == set(desk.view.position.moves())
+    spoken = {"".join(re.findall(r"[a-z]\d", words)) for words in desk.spoken}
+    assert spoken == set(desk.view.position.moves())
 
 
 def test_the_keyboard_tells_what_a_line_would_do_before_it_draws():
     desk = boxes("a3b3 a4b4")
     desk.type("Enter", *["ArrowLeft"] * 4, "ArrowUp", "Enter", "ArrowRight")
     assert desk.moves[2:] == ["a3a4"]
-    assert desk.spoken[-3:] == ["a3b3, taken.", "a3a4, a third side.", "b3b4, closes a box."]
+    assert desk.spoken[-3:] == [
+        "From a3 to b3, taken.",
+        "From a3 to a4, a third side.",
+        "From b3 to b4, closes a box.",
+    ]
 
 
 def test_a_player_who_leaves_is_the_last_move_and_fades():

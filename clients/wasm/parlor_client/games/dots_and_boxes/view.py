@@ -184,7 +184,8 @@ class View(BoardView[Position]):
         return [] if line is None else self._closed_by(line)
 
     def _describe(self, line: int) -> str:
-        move, most = self._move(line), max(self._sides_beside(line).values())
+        ends, most = self._move(line), max(self._sides_beside(line).values())
+        move = say("From {dot} to {other}", dot=ends[:2], other=ends[2:])
         if self.position.drawn >> line & 1:
             return say("{move}, taken.", move=move)
         if most == 4:
