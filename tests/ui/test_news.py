@@ -96,6 +96,16 @@ def test_an_earned_turn_is_no_pass(world, monkeypatch, extra_turns, remark, to_m
     assert guest.screen.board.move_list.remarks == ((1, remark),)
 
 
+@pytest.mark.parametrize("extra_turns", [None, lambda before, after: None])
+def test_a_turn_of_several_moves_is_not_announced(world, monkeypatch, extra_turns):
+    monkeypatch.setitem(GAMES, FOUR.slug, replace(FOUR, start=Greedy, extra_turns=extra_turns))
+    host, guest = friends(world)
+    host.told.clear(), guest.told.clear()
+    play("112", host, guest)
+    assert (guest.moves, host.told, guest.told) == ("112", [], [])
+    assert guest.screen.board.move_list.remarks == ()
+
+
 @pytest.mark.parametrize(("favours", "moods"), [(1, ["bad", "good"]), (None, ["", ""])])
 def test_a_tally_is_good_or_bad_unless_it_is_tied(world, monkeypatch, favours, moods):
     monkeypatch.setitem(GAMES, FOUR.slug, replace(FOUR, tally=lambda _: Tally("1", favours)))

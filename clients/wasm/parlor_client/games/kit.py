@@ -118,10 +118,11 @@ class Game:
     """Turns what a player typed into notation, as far as it can. `play` has the last word."""
     tally: Callable[[Any], Tally] | None = None
     """Takes a position of this game."""
-    extra_turns: bool | Callable[[Any, Any], bool] = False
+    extra_turns: bool | Callable[[Any, Any], bool | None] | None = False
     """Why a player may move twice running: they earned it (True), or the other had to pass (False).
 
-    A game that has both gives a function of the positions before and after the move.
+    With None, a turn is several moves, and nothing is announced.
+    A game that has more than one of these gives a function of the positions before and after.
     """
     revision: str | None = None
     """Tells one version of the rules from another, in up to 16 letters and digits.

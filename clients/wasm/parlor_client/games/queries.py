@@ -181,12 +181,14 @@ def after(position: Position, move: str) -> Position:
 
 
 def moves_again(game: Game, before: Position, after: Position) -> bool:
-    """Whether the turn has stayed with the mover. Hiding something or answering is no turn."""
+    """Whether the mover has another turn. Hiding something or answering is no turn."""
     if has_cards(before):
         return False  # Whoever takes a trick leads the next, and that is no news.
     if after.over or not after.turn == before.turn >= 0 or secret_of(before) is not None:
         return False
-    return not (callable(game.forced_moves) and is_forced(game, before))
+    if callable(game.forced_moves) and is_forced(game, before):
+        return False
+    return _is_earned(game, before, after) is not None
 
 
 def passers(game: Game, before: Position, after: Position) -> tuple[int, ...]:
@@ -194,8 +196,12 @@ def passers(game: Game, before: Position, after: Position) -> tuple[int, ...]:
 
     Only a game of two says so. With more, or with chance between, turns can go any way round.
     """
-    if len(game.sides) == 2 and moves_again(game, before, after):
-        earned = game.extra_turns
-        if not (earned(before, after) if callable(earned) else earned):
-            return tuple(player for player in range(2) if player != before.turn)
+    has_two = len(game.sides) == 2
+    if has_two and moves_again(game, before, after) and not _is_earned(game, before, after):
+        return (1 - before.turn,)
     return ()
+
+
+def _is_earned(game: Game, before: Position, after: Position) -> bool | None:
+    earned = game.extra_turns
+    return earned(before, after) if callable(earned) else earned
