@@ -8,11 +8,11 @@ from urllib.parse import quote, unquote
 from parlor_client.games import GAMES, queries
 from parlor_client.games.kit import HIDDEN, Game, Position, squeeze
 from parlor_client.games.queries import Terms
-from parlor_client.storage.recent import MAX_FRAGMENT
 from parlor_client.table.log.state import State
 from parlor_client.words import say, untranslated
 
 PREFIX = "review/"
+MAX_FRAGMENT = 8000
 _DRAWN = "drawn"
 
 
@@ -47,6 +47,11 @@ class Review(NamedTuple):
         """Raises a `ValueError` for the player if there is no game to show at all."""
         if len(fragment) > MAX_FRAGMENT:
             raise ValueError(say("This link is too long to be a game."))
+        return cls.from_own_fragment(fragment)
+
+    @classmethod
+    def from_own_fragment(cls, fragment: str) -> "Review":
+        """For one that this browser has written, which may have any length."""
         head, *parts = unquote(fragment).removeprefix(PREFIX).split("/")
         slug, *picked = head.split(",")
         text, *notes = parts or [""]

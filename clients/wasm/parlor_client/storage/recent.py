@@ -1,5 +1,6 @@
 """The games that a browser has finished last, each as its review link."""
 
+import sys
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -8,7 +9,8 @@ from parlor_client.storage import values
 from parlor_protocol.fields import Fields
 
 MAX_RECENT = 20
-MAX_FRAGMENT = 8000
+MAX_TOTAL = 500_000
+"""Letters in all the links. Saved seats need the rest of the storage."""
 _KEY, _VERSION = "parlor.recent", 1
 
 
@@ -30,7 +32,7 @@ def recent_games(storage: Storage) -> list[RecentGame]:
 def remember(storage: Storage, game: RecentGame) -> None:
     """It takes the place of what was known of that game before."""
     games = recent_games(storage)
-    if len(game.fragment) <= MAX_FRAGMENT and all(other[:3] != game[:3] for other in games):
+    if all(other[:3] != game[:3] for other in games):
         _keep(storage, [game, *(other for other in games if other.id != game.id)])
 
 
@@ -51,7 +53,11 @@ def change_ids(storage: Storage, new_ids: dict[str, str]) -> None:
 
 
 def _keep(storage: Storage, games: list[RecentGame]) -> None:
-    values.store(storage, _KEY, {"games": list(map(_write, games[:MAX_RECENT]))}, _VERSION)
+    """Older games make room for the newest."""
+    games = games[:MAX_RECENT]
+    while len(games) > 1 and sum(len(game.fragment) for game in games) > MAX_TOTAL:
+        games.pop()
+    values.store(storage, _KEY, {"games": list(map(_write, games))}, _VERSION)
 
 
 def _write(game: RecentGame) -> dict[str, object]:
@@ -60,5 +66,5 @@ def _write(game: RecentGame) -> dict[str, object]:
 
 def _read(parent: Fields, key: str) -> RecentGame:
     fields = parent.nested(key)
-    fragment = fields.text("fragment", MAX_FRAGMENT)
+    fragment = fields.text("fragment", sys.maxsize)
     return RecentGame(fields.id("id"), fragment, fields.slug("outcome"), fields.number("at"))

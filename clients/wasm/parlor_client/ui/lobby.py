@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from parlor_client.links.reviews import game_of
+from parlor_client.links import RECENT_PREFIX
+from parlor_client.links.reviews import MAX_FRAGMENT, game_of
 from parlor_client.platforms.interface import Storage
 from parlor_client.storage.recent import RecentGame, recent_games
 from parlor_client.table.log.state import State
@@ -48,5 +49,6 @@ def _game(recent: RecentGame) -> Row | None:
     }.get(recent.outcome)
     if not (game and outcome):
         return None
-    review = Offer(say("Review"), Do.OPEN_LINK, recent.fragment)
+    link = recent.fragment if len(recent.fragment) <= MAX_FRAGMENT else RECENT_PREFIX + recent.id
+    review = Offer(say("Review"), Do.OPEN_LINK, link)
     return Row(game.title, (outcome,), recent.at, (review,))

@@ -14,9 +14,8 @@ from parlor_client.games.queries import (
     longest_text,
     typed_move,
 )
-from parlor_client.links.reviews import Review
+from parlor_client.links.reviews import MAX_FRAGMENT, Review
 from parlor_client.play.practice import may_practise, practise
-from parlor_client.storage.recent import MAX_FRAGMENT
 from parlor_client.ui import questions
 from parlor_client.ui.activity import Activity, Navigator
 from parlor_client.ui.coach import comments

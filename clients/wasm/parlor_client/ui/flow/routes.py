@@ -1,7 +1,15 @@
 """Where an address leads, and whatever is typed or pasted into the lobby's box."""
 
-from parlor_client.links import BUNDLE_PREFIX, CONTINUE_PREFIX, SEAT_PREFIX, invites, reviews
+from parlor_client.links import (
+    BUNDLE_PREFIX,
+    CONTINUE_PREFIX,
+    RECENT_PREFIX,
+    SEAT_PREFIX,
+    invites,
+    reviews,
+)
 from parlor_client.links.invites import Invite
+from parlor_client.storage.recent import recent_games
 from parlor_client.storage.saves import Saves
 from parlor_client.storage.tickets import Ticket
 from parlor_client.table.log.entries import Setup
@@ -21,6 +29,9 @@ def follow_address(app: Navigator, seat: Ticket | None) -> None:
             app.resume(seat)
         elif fragment.startswith(reviews.PREFIX):
             review = reviews.Review.from_fragment(fragment)
+            app.go_to(lambda: reviewing(app, review))
+        elif fragment.startswith(RECENT_PREFIX):
+            review = _recent_review(app, fragment.removeprefix(RECENT_PREFIX))
             app.go_to(lambda: reviewing(app, review))
         elif fragment.startswith(CONTINUE_PREFIX):
             app.resume(Saves(app.platform.storage).ticket(fragment.removeprefix(CONTINUE_PREFIX)))
@@ -80,6 +91,13 @@ def reviewing(app: Navigator, review: reviews.Review, names: tuple[str, ...] = (
     from parlor_client.ui.coach.reviewing import Reviewing
 
     return Reviewing(app, review._replace(people=names))
+
+
+def _recent_review(app: Navigator, game_id: str) -> reviews.Review:
+    for game in recent_games(app.platform.storage):
+        if game.id == game_id:
+            return reviews.Review.from_own_fragment(game.fragment)
+    raise ValueError(say("This game is too long for a link."))
 
 
 def _take_games(app: Navigator, pasted: str) -> None:
