@@ -1,5 +1,7 @@
 """A screen that must stay on, a tab that is hidden, and a review over a live game."""
 
+import pytest
+
 from parlor_client import bots
 from parlor_client.ui.offers import Do
 from tests.ui.visitors import Visitor, friends, play
@@ -69,3 +71,21 @@ def test_a_review_in_another_tab_gives_no_advice_on_a_live_game_either(world):
     guest.click("Resign", "Yes, resign")
     tab.app.storage_changed("parlor.log")
     assert tab.text != silence
+
+
+@pytest.mark.parametrize("way", ["on this device", "against the computer"])
+def test_another_game_gives_no_hint_where_a_live_game_stands(world, way):
+    host, guest = friends(world, "343434")
+    if way == "on this device":
+        tab = Visitor(world, device=host.device)
+        tab.click("Play on this device", "Yellow")
+        play("343434", tab)
+    else:
+        tab = Visitor(world, "review/four-in-a-row/343434", device=host.device)
+        tab.do(Do.SEAT_COMPUTER, "easy")
+    tab.click("Hint")
+    assert tab.told[-1] == "No advice here while your game goes on."
+    assert tab.screen.board.scene.suggestion is None
+    guest.click("Resign", "Yes, resign")
+    tab.click("Hint")
+    assert tab.screen.board.scene.suggestion == "3"

@@ -5,7 +5,7 @@ That keeps honest players honest. Nothing stops a cheat from asking in another b
 
 from contextlib import suppress
 
-from parlor_client.games.kit import Position
+from parlor_client.games.kit import Game, Position
 from parlor_client.links.reviews import Review
 from parlor_client.platforms.interface import Storage
 from parlor_client.storage.logs import OutdatedError
@@ -28,6 +28,10 @@ class LiveGames:
         is_finished = line.positions[-1].over or line.resigned_side is not None
         shown = line.positions[at : at + 1] if is_finished else line.positions[: at + 1]
         return any(position in shown for position in self._positions(line.game.slug))
+
+    def has(self, game: Game, position: Position) -> bool:
+        """Whether one of them stands there now."""
+        return position in self._positions(game.slug)
 
     def _positions(self, slug: str) -> list[Position]:
         tickets = (

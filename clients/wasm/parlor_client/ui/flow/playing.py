@@ -23,6 +23,7 @@ from parlor_client.ui.shared_device import Holder
 from parlor_client.ui.situation import Situation
 from parlor_client.ui.tab import Frame, Screen
 from parlor_client.ui.table import TableScreen, table_screen
+from parlor_client.words import say
 
 if TYPE_CHECKING:
     from parlor_client.ui.coach.hints import Hint
@@ -186,9 +187,12 @@ class Playing(Activity):
 
     def _give_hint(self, now: Situation) -> None:
         from parlor_client.ui.coach.hints import Hint
+        from parlor_client.ui.coach.live_games import LiveGames
 
         if not (scene := table_screen(now).board.scene).my_turn:
             raise ValueError(scene.why_not)
+        if LiveGames(self.app.platform.storage).has(now.state.game, now.state.position):
+            raise ValueError(say("No advice here while your game goes on."))
         self._hint = self._hint or Hint(self.app, now.state.game, scene.position, scene.names)
         self._hint.tell()
 
