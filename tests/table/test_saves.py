@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from parlor_client.storage.saves import MAX_SEATS, Saves
+from parlor_client.storage.saves import Saves
 from parlor_client.storage.tickets import RoomAddress, Ticket
 from parlor_client.table.log.entries import Choose
 from tests.table.logs import ANN, admit, log_of
@@ -85,17 +85,19 @@ def test_a_claim_outranks_every_earlier_one_even_if_the_clock_has_gone_back(save
     assert (saves.claimed_elsewhere(first), saves.claimed_elsewhere(second)) == (True, False)
 
 
-def test_pruning_keeps_the_newest_seats_and_other_peoples_keys(saves, storage):
+def test_pruning_keeps_every_seat_the_newest_other_tickets_and_other_peoples_keys(saves, storage):
     random = Random(2)
-    seats = [
-        replace(TICKET, secret=random.randbytes(16).hex(), load=n + 1) for n in range(MAX_SEATS)
-    ]
-    for ticket in (*seats, replace(TICKET, secret="1" * 32, people=(), load=999)):
+    tickets = [replace(TICKET, secret=random.randbytes(16).hex(), load=n + 1) for n in range(120)]
+    seats, watched = tickets[:60], [replace(each, people=()) for each in tickets[60:]]
+    for ticket in (*seats, *watched):
         saves.keep(ticket, None)
     storage.items |= {"parlor.log.orphan": "", "theirs": ""}
     saves.prune()
-    assert saves.tickets() == seats[::-1]
-    assert set(storage.items) - set(storage.named("table")) == {"theirs"}
+    assert saves.tickets() == [TICKET, *seats, *watched[10:]][::-1]
+    assert set(storage.items) - set(storage.named("table")) == {
+        f"parlor.log.{TICKET.member}",
+        "theirs",
+    }
 
 
 def test_blocked_storage_raises_nothing(saves, storage):

@@ -4,6 +4,7 @@ import pytest
 
 from parlor_client.play import overview
 from parlor_client.ui.offers import Do
+from parlor_protocol.limits import MAX_COLLECTED
 from tests.table.relay import Relay
 from tests.table.virtual import Tab
 from tests.ui.visitors import Visitor, play
@@ -82,6 +83,37 @@ def test_a_slow_device_judges_one_game_at_a_time_and_none_twice(world, monkeypat
     world.run(100)
     assert len(judged) == 6, "each save, and then each mailbox"
     assert len(set(judged)) == 6, "the page had no pause between two of them"
+
+
+def open_tables(visitor, count):
+    for number in range(count):
+        visitor.fill(room_name=f"table {number}")
+        visitor.click("Create room", "Leave", "Keep it for later")
+
+
+def test_a_game_under_way_outlasts_any_number_of_newer_tables(world):
+    ann, bea = begin_games(world, "Bea")
+    open_tables(ann, MAX_COLLECTED + 1)
+    play("1", bea)
+    ann.open()
+    world.run(5)
+    assert (listed(ann)[0], len(listed(ann))) == (("Bea's", "Your turn"), MAX_COLLECTED + 2)
+    ann.click("Continue")
+    assert ann.moves == "41"
+
+
+def test_only_old_tables_with_no_game_are_forgotten_and_only_among_many(world, monkeypatch):
+    monkeypatch.setattr(overview, "ALWAYS_KEPT", 1)
+    ann, bea = begin_games(world, "Bea")
+    bea.close()
+    open_tables(ann, 3)
+    world.run(31)
+    assert len(listed(ann)) == 4
+    ann.close()
+    world.clock.now += overview.IDLE_DAYS * 86_400
+    ann.open()
+    world.run(31)
+    assert {title for title, _ in listed(ann)} == {"Bea's", "table 2"}
 
 
 def test_a_result_that_has_not_been_seen_waits(world):

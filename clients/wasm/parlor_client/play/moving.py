@@ -11,7 +11,7 @@ from parlor_client.platforms.interface import Alarm, Platform
 from parlor_client.play.hand_over import offer_seat
 from parlor_client.play.identity import inherited
 from parlor_client.play.session import Session
-from parlor_client.storage.saves import MAX_SEATS, Saves
+from parlor_client.storage.saves import Saves
 from parlor_client.storage.tickets import Ticket
 from parlor_client.words import say
 
@@ -37,7 +37,7 @@ def fragments_in(pasted: str) -> list[str]:
     found = re.match(r"([\w-]+);", "".join(pasted.partition(BUNDLE_PREFIX)[2].split()))
     if not found:
         raise ValueError(say("This text is incomplete. Copy all of it."))
-    return [SEAT_PREFIX + letters for letters in found[1].split("-")[:MAX_SEATS]]
+    return [SEAT_PREFIX + letters for letters in found[1].split("-")]
 
 
 def offered(session: Session) -> str | None:

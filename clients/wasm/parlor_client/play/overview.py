@@ -1,6 +1,7 @@
 """How all of a browser's games stand, from their saves and mailboxes. It adds to no log.
 
-If it finds that nobody has one of our moves, it posts that seat's letter again.
+If it finds that nobody has one of our moves, it posts that seat's letter again. Once there
+are many seats, it forgets those that have long had no game.
 
 Replaying a game and checking its letters takes a slow phone a moment. So the work is done in
 slices, and again only for a game whose save or letters have changed.
@@ -16,16 +17,20 @@ from parlor_client.play.collector import Collection, Collector
 from parlor_client.play.resender import Resender
 from parlor_client.play.seating import open_table
 from parlor_client.storage.logs import OutdatedError
-from parlor_client.storage.saves import MAX_SEATS, Saves
+from parlor_client.storage.saves import Saves
 from parlor_client.storage.tickets import Ticket
 from parlor_client.storage.undelivered import save_delivery, saved_delivery
 from parlor_client.table.log.state import State
 from parlor_client.table.sync.mail import Delivery, Posting
 from parlor_protocol.from_relay import Letter
+from parlor_protocol.limits import MAX_COLLECTED
 
 T = TypeVar("T")
 
 REFRESH_SECONDS = 30.0
+ALWAYS_KEPT = 50
+"""So many of the seats that were opened last are kept, whatever their age."""
+IDLE_DAYS = 30
 _SLICE_SECONDS, _PAUSE_SECONDS = 0.04, 0.02
 
 
@@ -63,6 +68,13 @@ class Standing(NamedTuple):
         """Whether other people wait for this player to open it."""
         has_ended = self.has_news and self.state and self.state.over and self.seat is not None
         return bool(self.ticket.room and (self.is_our_turn or self.is_unsent or has_ended))
+
+    @property
+    def is_between_games(self) -> bool:
+        """Whether it is certain that no game would be lost with this seat."""
+        state = self.state
+        is_known = (self.is_checked or not self.ticket.room) and not self.has_news
+        return bool(state and is_known and not self.is_unsent and (state.over or not state.moves))
 
 
 class _Known(NamedTuple):
@@ -117,21 +129,40 @@ class Overview:
 
     def _look(self) -> Iterator[float]:
         self.is_fresh = False
-        seats = [ticket for ticket in self._saves.tickets() if ticket.holds_seat]
-        self._tickets = seats[:MAX_SEATS]
-        # The letters are on their way while the saves are replayed.
+        self._tickets = [ticket for ticket in self._saves.tickets() if ticket.holds_seat]
+        rooms = tuple({each.room.id: None for each in self._tickets if each.room})
+        if not rooms:
+            yield from self._judge_all({})
+        for first in range(0, len(rooms), MAX_COLLECTED):
+            if not (yield from self._check(rooms[first : first + MAX_COLLECTED])):
+                return
+        self._forget_idle_seats()
+        self.is_fresh = bool(rooms)
+
+    def _check(self, rooms: tuple[str, ...]) -> Generator[float, None, bool]:
+        """Returns whether a relay has answered."""
         answers: list[Collection | None] = []
-        if rooms := tuple({each.room.id: None for each in self._tickets if each.room}):
-            self._errand = Collector(self._platform, rooms, partial(self._answered, answers))
-        yield from self._judge_all({})
+        self._errand = Collector(self._platform, rooms, partial(self._answered, answers))
+        yield from self._judge_all({})  # The letters are on their way while the saves are replayed.
         if self._errand:
             yield inf
-        if answers and (collection := answers[0]):
-            letters = {room: list[Letter]() for room in rooms}
-            for letter in collection.letters:
-                letters.get(letter.room, []).append(letter)
-            yield from self._judge_all(letters)
-            self.is_fresh = True
+        if not (answers and (collection := answers[0])):
+            return False
+        letters = {room: list[Letter]() for room in rooms}
+        for letter in collection.letters:
+            letters.get(letter.room, []).append(letter)
+        yield from self._judge_all(letters)
+        return True
+
+    def _forget_idle_seats(self) -> None:
+        """Or they would fill the storage that new games need."""
+        long_ago = self._platform.epoch_ms() - IDLE_DAYS * 86_400_000
+        for ticket in self._tickets[ALWAYS_KEPT:]:
+            is_idle = max(ticket.load, ticket.changed_at) < long_ago
+            is_ours = not self._saves.claimed_elsewhere(ticket)
+            if is_idle and is_ours and self._standing(ticket).is_between_games:
+                self._saves.forget(ticket)
+                self._tickets.remove(ticket)
 
     def _resend(self) -> Generator[float, None, bool]:
         """Returns whether a mailbox has kept any letter."""

@@ -15,7 +15,7 @@ from parlor_client.storage.tickets import Ticket
 from parlor_client.table.log.log import Log
 from parlor_protocol.fields import Fields
 
-MAX_SEATS = 50
+_MOST_WITHOUT_SEAT = _MOST_GIVEN_UP = 50
 _TICKET, _GIVEN_UP = "parlor.table.", "parlor.given-up"
 _GIVEN_UP_VERSION = 1
 """Tabs of Parlor 1 read and write the same list."""
@@ -83,14 +83,16 @@ class Saves:
         """Leaves a note, or an older tab that slept through this would take the seat again."""
         self.forget(ticket)
         if ticket.holds_seat:
-            members = [ticket.member, *self._given_up()][:MAX_SEATS]
+            members = [ticket.member, *self._given_up()][:_MOST_GIVEN_UP]
             values.store(self._storage, _GIVEN_UP, {"members": members}, _GIVEN_UP_VERSION)
 
     def prune(self) -> None:
-        """Keeps the newest, and seats before tickets that never got one."""
+        """Leaves the seats to `play/overview.py`, which knows whose game is over."""
         tickets, given_up = self.tickets(), self._given_up()
-        for rank, ticket in enumerate(sorted(tickets, key=lambda ticket: not ticket.holds_seat)):
-            if rank >= MAX_SEATS or ticket.member in given_up:  # By an old tab, since its import.
+        for ticket in [each for each in tickets if not each.holds_seat][_MOST_WITHOUT_SEAT:]:
+            self.forget(ticket)
+        for ticket in tickets:
+            if ticket.member in given_up:  # By an old tab, since its import.
                 self.forget(ticket)
         for member in self._logs.members() - values.names_after(self._storage, _TICKET):
             self._logs.remove(member)
@@ -121,7 +123,7 @@ class Saves:
     def _given_up(self) -> tuple[str, ...]:
         with suppress(OSError, ValueError):
             fields = values.load(self._storage, _GIVEN_UP, _GIVEN_UP_VERSION)
-            return fields.each("members", Fields.id, MAX_SEATS)
+            return fields.each("members", Fields.id, _MOST_GIVEN_UP)
         return ()
 
     def _keep_ticket(self, ticket: Ticket) -> bool:
