@@ -17,9 +17,13 @@ ENV PATH=/opt/parlor/bin:$PATH \
     PYTHONUNBUFFERED=1 \
     PARLOR_HOST=0.0.0.0 \
     PARLOR_PORT=8000 \
-    PARLOR_METRICS_PORT=9464
+    PARLOR_METRICS_PORT=9464 \
+    PARLOR_DATA_DIR=/data
 # The base has no bytecode and a read-only container can keep none. This leaves what a start needs.
 RUN parlor relay --help >/dev/null
+# Without Redis the mailboxes are kept here. As a volume, it is writable in a read-only container.
+RUN install -d -o 10001 -g 10001 -m 700 /data
+VOLUME /data
 USER 10001:10001
 EXPOSE 8000 9464
 ENTRYPOINT ["parlor"]

@@ -55,6 +55,11 @@ def use_relay(port):
         while isinstance(frame := host.recv(30), str):
             pass
         assert frames.unpack(frame)[1] == b"e4"
+    with connect(url, proxy=None) as owner:
+        enter(owner, from_client.Rebuild(None, "chess", secrets.token_hex(16), shared=True))
+        owner.send(from_client.encode(from_client.Post(b"e5", 1)))
+        assert from_relay.decode(owner.recv(30)) == from_relay.Posted(1, kept=True)
+    assert Path("/data/mailboxes.sqlite").exists()
 
 
 def use_web(port):
@@ -87,7 +92,7 @@ def main(command):
     finally:
         server.kill()
     assert not written_since(started), written_since(started)
-    print(f"ok: `{' '.join(command)}` served as user {os.getuid()}, wrote no file, and stopped")
+    print(f"ok: `{' '.join(command)}` served as user {os.getuid()}, wrote only data, and stopped")
 
 
 if __name__ == "__main__":

@@ -140,6 +140,17 @@ async def test_two_relays_share_a_file_that_outlives_them(clients, start, tmp_pa
         assert db.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
 
 
+async def test_a_lone_relay_keeps_them_over_a_restart_by_default(clients, tmp_path):
+    env = {"PARLOR_DATA_DIR": "", "XDG_DATA_HOME": str(tmp_path), "HOME": str(tmp_path)}
+    async with running(Service("relay", env=env)) as relay:
+        room = await sleeping_game(clients, relay)
+        relay.kill()
+        relay.start()
+        await relay.ready()
+        assert [*(await collect(clients, relay, room)).values()] == [b"a move"]
+    assert (tmp_path / "parlor/mailboxes.sqlite").exists()
+
+
 async def test_serve_uses_the_users_data_directory_and_plays_on_while_that_fails(clients, tmp_path):
     (tmp_path / "index.html").write_text(
         '<meta name="parlor-relay" content="">'

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 import click
+import platformdirs
 
 from parlor.connection_options import connection_options
 from parlor.options import Command, option, parsed_by, server_options
@@ -80,8 +81,9 @@ _OPTIONS = [
     option(
         "--data-dir",
         type=click.Path(file_okay=False, path_type=Path),
-        help="Without Redis, mailboxes and the push key are kept here. By default `serve` uses "
-        "the user's data directory, and `relay` its memory.",
+        default=lambda: platformdirs.user_data_path("parlor", appauthor=False),
+        show_default="the user's data directory",
+        help="Without Redis, mailboxes and the push key are kept here.",
     ),
     option(
         "--push-services",

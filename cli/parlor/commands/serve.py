@@ -1,10 +1,8 @@
 """`parlor serve`."""
 
-from dataclasses import replace
 from pathlib import Path
 
 import click
-import platformdirs
 
 from parlor.commands.relay import relay_options
 from parlor.options import server_options
@@ -31,10 +29,8 @@ def command(
     The first start fetches the runtime and builds the site, which takes a few minutes.
     Add --host 0.0.0.0 to let friends on your network in.
     """
-    data_dir = settings.data_dir or platformdirs.user_data_path("parlor", appauthor=False)
     # Imported here, or a web service that reads our options would export a relay's metrics.
     from parlor_relay.service import Service
 
-    relay = Service(replace(settings, data_dir=data_dir))
     # A site built for a relay elsewhere is pointed back at this one.
-    serve(ports, site=site_app(site, relay_url or "", recipe), relay=relay)
+    serve(ports, site=site_app(site, relay_url or "", recipe), relay=Service(settings))

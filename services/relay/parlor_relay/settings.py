@@ -34,6 +34,7 @@ class Settings(HttpSettings):
     max_rooms_per_minute: int = 600
     max_failed_joins_per_minute: int = 120
     data_dir: Path | None = None
+    """The command always gives one. A relay inside a test may keep its mailboxes in memory."""
     max_mailbox_bytes: int = 1024**3
     max_mailbox_bytes_per_address: int = 32 * 1024**2
     push_services: tuple[str, ...] = PUSH_SERVICES

@@ -30,8 +30,6 @@ class SqliteStore:
         self._warnings = ThrottledWarnings(log)
 
     async def run(self) -> None:
-        if not self._path:
-            log.info("Mailboxes end with this process; give --data-dir or --redis-url to keep them")
         try:
             while True:
                 with contextlib.suppress(StoreError):
