@@ -110,7 +110,7 @@ async def test_a_program_with_other_rules_is_told_so_and_takes_no_seat(relay, tm
             await turn(guest)
 
 
-async def test_a_creator_admits_by_name_at_any_time_and_its_link_has_the_key(relay):
+async def test_a_creator_admits_its_next_guest_by_name_and_its_link_has_the_key(relay):
     async with remote.create(relay.url, FOUR, "Open house") as host:
         async with remote.join(f"{relay.url}/#open house") as first:
             assert first.invite_link == host.invite_link

@@ -9,7 +9,7 @@ import pytest
 
 from parlor.load.room import setup_for
 from parlor_client import remote
-from parlor_client.table.log.entries import Choose, Move, Switch
+from parlor_client.table.log.entries import Choose, Move, Rekey, Switch
 from parlor_client.table.sync import housekeeping
 from parlor_client.table.sync.mail import Delivery
 from parlor_client.table.sync.notices import Fault
@@ -196,6 +196,37 @@ async def test_a_knock_waits_for_a_person_to_answer(stage, relay, monkeypatch):
     with pytest.raises(remote.NoSeatError, match="declined"):
         await knock(allowed=False, after=0)
     assert await knock(allowed=True, after=3.5) == link_to(relay, page)
+
+
+async def test_a_creator_lets_nobody_walk_in_on_a_game_and_fills_only_the_free_seat(stage, relay):
+    async with remote.create(relay.url, GAME, name := token()) as host:
+        reception = host._session.table.reception
+        async with remote.join(host.invite_link) as guest:
+            await host.play("1")
+            await turn(guest)
+            await guest.play("2")
+            strangers = [stage.join(name, relay) for _ in range(2)]
+            await until(lambda: len(reception.knocks) == 2, "two knocks")
+            await turn(host)
+            await host.play("3")
+            assert [each.state for each in strangers] == [None, None]
+        await until(lambda: any(each.seat == 1 for each in strangers), "the next guest")
+        assert (len(reception.knocks), reception.spectators) == (1, {})
+        assert [each.state for each in strangers].count(None) == 1
+
+
+async def test_a_creator_leaves_a_knock_to_the_person_at_its_table(stage, relay):
+    async with remote.create(relay.url, BOXES, name := token(), seats=3) as host:
+        person = stage.join(name, relay)
+        await until(lambda: person.seat == 1, "a seat")
+        person.session.act(Rekey(1, token()))  # From now on the name only knocks.
+        await agree(person, host._member)
+        stranger = stage.join(name, relay)
+        (member,) = await until(lambda: person.session.table.reception.knocks, "a knock")
+        await until(lambda: member in host._session.table.reception.knocks, "it to reach both")
+        assert stranger.state is None
+        person.session.answer_knock(member, allowed=True)
+        await until(lambda: stranger.seat == 2, "the last seat")
 
 
 @pytest.mark.parametrize("room_is_forgotten", [False, True])

@@ -57,6 +57,8 @@ class Seat:
         self.accepts_draws = False
         self._event = asyncio.Event()
         self._offered: State | None = None
+        self._guest = ""
+        """The last whose knock we allowed."""
         self._taken_back = self._seated = self._has_left = False
         self._member = Member(platform, invite, name, self._changed, setup)
 
@@ -266,8 +268,18 @@ class Seat:
             self._seated = True
             if (answer := self._answer(state, seat)) and session.table.allows(answer):
                 session.act(answer)
-            elif self._is_creator and (knocks := session.table.reception.knocks):
-                session.answer_knock(next(iter(knocks)), allowed=True)
+            elif (knocks := session.table.reception.knocks) and self._wants_guest(state):
+                self._guest = next(iter(knocks))
+                session.answer_knock(self._guest, allowed=True)
+
+    def _wants_guest(self, state: State) -> bool:
+        """Whoever is let in reads the log, so a person at the table decides that for themselves."""
+        table = self._session.table
+        free = [at for at in state.open_seats if state.member_at(at) not in table.health.present]
+        seated = {member for seat, member in state.people.items() if seat not in free}
+        has_person = any(who not in table.housekeeping.programs for who in seated - {table.me})
+        is_promised = self._guest in table.reception.spectators
+        return self._is_creator and bool(free) and not (has_person or is_promised)
 
     def _answer(self, state: State, seat: int) -> Entry | None:
         """Each of these ends the question that it answers."""
