@@ -70,6 +70,8 @@ class Collect:
     """Read these rooms' mailboxes and go. It enters no room and replaces no socket."""
 
     rooms: tuple[str, ...]
+    overflows: tuple[str, ...] | None = None
+    """For each room, the token of an overflow mailbox that is read with it."""
 
 
 Intent = Create | Rebuild | Join | Resume | Match
@@ -107,6 +109,8 @@ class Post:
     """Comes back in the answer."""
     notify: tuple[str, ...] = ()
     """The members who get a push once the letter is kept."""
+    overflow: str | None = None
+    """The token of the mailbox that takes it if the room's own has no place left."""
 
 
 @dataclass(frozen=True)
@@ -116,6 +120,7 @@ class Subscribe:
     endpoint: str
     p256dh: str
     auth: str
+    overflow: str | None = None
 
 
 @dataclass(frozen=True)
@@ -160,10 +165,14 @@ def decode(text: str) -> Message | None:
             return _reserve(fields)
         case "post":
             notify = fields.optional("notify", lambda key: fields.each(key, Fields.id, MAX_LETTERS))
-            return Post(fields.base64("letter"), fields.number("number"), notify or ())
+            return Post(
+                fields.base64("letter"), fields.number("number"), notify or (), _overflow(fields)
+            )
         case "subscribe":
             endpoint = fields.text("endpoint", MAX_FRAME_BYTES)
-            return Subscribe(endpoint, fields.text("p256dh"), fields.text("auth"))
+            return Subscribe(
+                endpoint, fields.text("p256dh"), fields.text("auth"), _overflow(fields)
+            )
         case "leave":
             return Leave()
         case "ping":
@@ -210,8 +219,22 @@ def _intent(fields: Fields) -> Intent | Collect:
         case "match":
             return Match(fields.slug("game"), fields.id("nonce"), shared)
         case "collect":
-            return Collect(fields.each("rooms", Fields.id, MAX_COLLECTED))
+            return _collect(fields)
     raise MalformedError("unknown intent")
+
+
+def _collect(fields: Fields) -> Collect:
+    def ids(key: str) -> tuple[str, ...]:
+        return fields.each(key, Fields.id, MAX_COLLECTED)
+
+    rooms, overflows = ids("rooms"), fields.optional("overflows", ids)
+    if overflows is not None and len(overflows) != len(rooms):
+        raise MalformedError("collect needs one overflow for each room")
+    return Collect(rooms, overflows)
+
+
+def _overflow(fields: Fields) -> str | None:
+    return fields.optional("overflow", fields.id)
 
 
 def _reserve(fields: Fields) -> Reserve:

@@ -21,5 +21,10 @@ def shared_room_id(nonce: str) -> str:
     return _digest(b"parlor shared room" + bytes.fromhex(nonce))
 
 
+def overflow_id(room: str, token: str) -> str:
+    """The id of a mailbox that takes what no longer fits into the room's own."""
+    return _digest(b"parlor overflow" + bytes.fromhex(room) + bytes.fromhex(token))
+
+
 def _digest(data: bytes) -> str:
     return hashlib.sha256(data).digest()[:ID_BYTES].hex()

@@ -41,8 +41,8 @@ SAMPLES = [
     (from_client, Hello(ID, 1, 2, Resume(ID))),
     (from_client, Reserve((ID, ID), open_floor=True)),
     (from_relay, from_relay.Roster(ID, "Blue Fox", "go", ID, (ID,))),
-    (from_client, Hello(ID, 1, 2, from_client.Collect((ID,)))),
-    (from_client, from_client.Post(b"a letter", 1, (ID,))),
+    (from_client, Hello(ID, 1, 2, from_client.Collect((ID,), (ID,)))),
+    (from_client, from_client.Post(b"a letter", 1, (ID,), ID)),
     (from_client, from_client.Subscribe("https://push.example/1", "BPk", "c2U")),
     (from_relay, from_relay.Letter(ID, ID, b"a letter", 1)),
 ]

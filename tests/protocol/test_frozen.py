@@ -52,6 +52,7 @@ def test_ids():
         ),
         (Match("go", NONCE, shared=True), f'"match","game":"go","nonce":"{NONCE}","shared":true'),
         (Collect((SHARED,)), f'"collect","rooms":["{SHARED}"]'),
+        (Collect((SHARED,), (NONCE,)), f'"collect","rooms":["{SHARED}"],"overflows":["{NONCE}"]'),
     ],
 )
 def test_hellos(intent, text):
@@ -111,6 +112,16 @@ def test_hellos(intent, text):
             from_client,
             from_client.Subscribe("https://push.example/1", "BPk", "c2U"),
             '"subscribe","endpoint":"https://push.example/1","p256dh":"BPk","auth":"c2U"',
+        ),
+        (
+            from_client,
+            from_client.Post(b"", 8, overflow=NONCE),
+            f'"post","letter":"","number":8,"notify":[],"overflow":"{NONCE}"',
+        ),
+        (
+            from_client,
+            from_client.Subscribe("", "", "", NONCE),
+            f'"subscribe","endpoint":"","p256dh":"","auth":"","overflow":"{NONCE}"',
         ),
         (from_relay, from_relay.Posted(7, kept=False), '"posted","number":7,"kept":false'),
         (from_relay, from_relay.Subscribed(accepted=True), '"subscribed","accepted":true'),

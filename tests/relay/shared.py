@@ -35,13 +35,24 @@ async def leave(member):
     assert await member.closed() == Close.LEFT
 
 
-async def post(member, letter, *notify):
+async def post(member, letter, *notify, overflow=None):
     """Whether it was kept."""
-    await member.say(Post(letter, 7, tuple(other.id for other in notify)))
+    await member.say(Post(letter, 7, tuple(other.id for other in notify), overflow))
     await until(lambda: member.mail, "an answer to the post")
     answer = member.mail.pop(0)
     assert answer == Posted(7, answer.kept)
     return answer.kept
+
+
+async def fill_mailbox(clients, relay, nonce):
+    """Takes every free place for a made-up member, as anybody can who has had a seat."""
+    rebuild = Rebuild(None, "go", nonce, shared=True)
+    while True:
+        made_up = await clients.enter(relay, rebuild)
+        is_kept = await post(made_up, b"junk")
+        await made_up.drop()
+        if not is_kept:
+            return
 
 
 async def subscribe(member, subscription):
@@ -51,9 +62,9 @@ async def subscribe(member, subscription):
     return member.mail.pop(0) == Subscribed(accepted=True)
 
 
-async def collect(clients, relay, *rooms, secret=None):
+async def collect(clients, relay, *rooms, secret=None, overflows=None):
     """The letters, by member."""
-    reader = await clients.hello(relay, Collect(rooms), secret)
+    reader = await clients.hello(relay, Collect(rooms, overflows), secret)
     assert await reader.closed() == Close.LEFT
     *letters, end = reader.mail
     assert isinstance(end, Collected)

@@ -11,7 +11,7 @@ from parlor_protocol.closes import Close
 from parlor_protocol.from_client import Collect, Create, Post, Rebuild, Reserve, Resume
 from parlor_protocol.limits import MAX_LETTER_BYTES
 from parlor_relay.mailboxes import formats
-from tests.relay.shared import collect, leave, post, push_key, seats, subscribe
+from tests.relay.shared import collect, fill_mailbox, leave, post, push_key, seats, subscribe
 from tests.support.processes import until
 from tests.support.push_service import PushService
 from tests.support.redis_cluster import redis_cluster
@@ -89,6 +89,27 @@ async def test_a_full_mailbox_gives_away_the_place_of_one_who_is_long_gone(clien
     assert await post(ann, b"a move")
     assert not await post(cat, b"Ben still has a seat, and the others wrote within 30 days")
     assert (await collect(clients, relay, room)).keys() == {ann.id, ben.id, *recent}
+
+
+async def test_what_finds_no_place_goes_to_the_overflow_that_it_names(clients, relay):
+    async def letters(overflow):
+        found = await collect(clients, relay, ann.roster.room, overflows=(overflow,))
+        return {member: found[member] for member in found.keys() & {ann.id, ben.id}}
+
+    rebuild, ann, ben = await seats(clients, relay, relay)
+    ours = token()
+    assert await post(ann, b"early", overflow=ours)
+    await fill_mailbox(clients, relay, rebuild.nonce)
+    assert not await post(ben, b"late")
+    assert await post(ben, b"late", overflow=ours)
+    assert await letters(ours) == {ann.id: b"early", ben.id: b"late"}
+    assert await letters(token()) == {ann.id: b"early"}
+    assert await post(ann, b"", overflow=ours)
+    assert await post(ben, b"later, in the place that Ann had", overflow=ours)
+    assert await letters(ours) == {ben.id: b"later, in the place that Ann had"}
+    assert await post(ben, b"", overflow=ours)
+    assert await letters(ours) == {}
+    assert await clients.refusal(relay, Collect((token(),), ())) == Close.BAD_MESSAGE
 
 
 async def test_a_class_of_lobbies_is_served(clients, relay):

@@ -13,15 +13,15 @@ from parlor_http.token_bucket import TokenBuckets
 from parlor_protocol.from_client import Subscribe
 from parlor_relay.mailboxes.formats import pack_subscription
 from parlor_relay.mailboxes.push.options import parse_services, service_of
-from parlor_relay.mailboxes.push.pushes import Pushes
+from parlor_relay.mailboxes.push.pushes import Pushes, Receiver
 from parlor_relay.mailboxes.stores.sqlite import SqliteStore
 from parlor_relay.settings import PUSH_SERVICES, Settings
-from tests.relay.shared import post, push_key, seats, subscribe
+from tests.relay.shared import fill_mailbox, post, push_key, seats, subscribe
 from tests.relay.test_mailbox_stores import started
 from tests.support.processes import until
 from tests.support.push_service import base64url, push_service
 from tests.support.servers import Service, running
-from tests.support.wire import exchange
+from tests.support.wire import exchange, token
 
 # The application server's pair in RFC 8291.
 PRIVATE_KEY = "yfWPiYE-n46HLnH0KqZOF1fJJU3MYrct3AELtAQ-oRw"
@@ -85,6 +85,20 @@ async def test_a_push_is_signed_and_tells_only_the_device_which_room(clients, se
     assert claims == {"aud": service.origin, "sub": "mailto:me@example.org"}
 
 
+async def test_pushes_go_both_ways_between_a_full_mailbox_and_its_overflow(clients, service, relay):
+    rebuild, ann, ben = await seats(clients, relay, relay)
+    ours = token()
+    anns, bens = (replace(service.subscription(), overflow=ours) for _ in range(2))
+    assert await subscribe(ann, anns)
+    await fill_mailbox(clients, relay, rebuild.nonce)
+    assert await subscribe(ben, bens)
+    assert await post(ann, b"a move", ben, overflow=ours)
+    await pushed(service, 1)
+    assert await post(ben, b"a move", ann, overflow=ours)
+    assert await pushed(service, 2) == [bens.endpoint, anns.endpoint]
+    assert [push.payload for push in service.pushes] == [{"room": ann.roster.room}] * 2
+
+
 @pytest.mark.parametrize("ending", ["unsubscribes", "deletes its letter", "is gone"])
 async def test_pushes_end_when_the_member(clients, service, relay, ending):
     async def is_dropped():
@@ -138,10 +152,10 @@ async def test_a_push_that_comes_too_soon_is_sent_late_and_once(service, stack):
     await store.put("room", "ben", "subscription", pack_subscription(service.subscription()))
     await pushes.public_key()
     start = time.monotonic()
-    pushes.notify("room", "ben", "an address")
+    pushes.notify(Receiver("room", "ben", "room"), "an address")
     await pushed(service, 1)
     for _ in range(10):
-        pushes.notify("room", "ben", "an address")
+        pushes.notify(Receiver("room", "ben", "room"), "an address")
     await pushes.tasks.finish()
     assert len(service.pushes) == 2
     assert time.monotonic() - start > 0.49

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from parlor_client.platforms.interface import Alarm, Platform
 from parlor_client.play.identity import new_token
 from parlor_client.play.link import WELCOME_SECONDS
+from parlor_client.table.privacy.letters import overflow_token
 from parlor_protocol import from_client, from_relay
 from parlor_protocol.fields import MalformedError
 from parlor_protocol.from_relay import Letter
@@ -19,12 +20,11 @@ class Collection(NamedTuple):
 
 class Collector:
     def __init__(
-        self, platform: Platform, rooms: tuple[str, ...], done: Callable[[Collection | None], None]
+        self, platform: Platform, rooms: dict[str, str], done: Callable[[Collection | None], None]
     ) -> None:
-        """`done` gets None if no relay would answer."""
-        self._hello = from_client.Hello(
-            new_token(platform.random), 0, 0, from_client.Collect(rooms)
-        )
+        """`rooms` has the key of each. `done` gets None if no relay would answer."""
+        collect = from_client.Collect(tuple(rooms), tuple(map(overflow_token, rooms.values())))
+        self._hello = from_client.Hello(new_token(platform.random), 0, 0, collect)
         self._done, self._letters = done, list[Letter]()
         self._alarm = Alarm(platform, lambda: self._finish(None))
         self._alarm.set(platform.now() + 2 * WELCOME_SECONDS)

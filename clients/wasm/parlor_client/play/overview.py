@@ -130,17 +130,18 @@ class Overview:
     def _look(self) -> Iterator[float]:
         self.is_fresh = False
         self._tickets = [ticket for ticket in self._saves.tickets() if ticket.holds_seat]
-        rooms = tuple({each.room.id: None for each in self._tickets if each.room})
+        keys = {each.room.id: each.room.key or "" for each in self._tickets if each.room}
+        rooms = list(keys.items())
         if not rooms:
             yield from self._judge_all({})
         for first in range(0, len(rooms), MAX_COLLECTED):
-            if not (yield from self._check(rooms[first : first + MAX_COLLECTED])):
+            if not (yield from self._check(dict(rooms[first : first + MAX_COLLECTED]))):
                 return
         self._forget_idle_seats()
         self.is_fresh = bool(rooms)
 
-    def _check(self, rooms: tuple[str, ...]) -> Generator[float, None, bool]:
-        """Returns whether a relay has answered."""
+    def _check(self, rooms: dict[str, str]) -> Generator[float, None, bool]:
+        """`rooms` has the key of each. Returns whether a relay has answered."""
         answers: list[Collection | None] = []
         self._errand = Collector(self._platform, rooms, partial(self._answered, answers))
         yield from self._judge_all({})  # The letters are on their way while the saves are replayed.

@@ -1,6 +1,8 @@
 """Carries a table's letters to and from its room's mailbox, whenever `table.mail` calls for it."""
 
 from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
 from math import inf
 
 from parlor_client.platforms.interface import Platform
@@ -33,7 +35,8 @@ class Postman:
         if may_collect and (now >= mail.collect_at or needs_key):
             self._has_asked_for_key = True
             mail.begin_collecting()
-            self._collector = Collector(self._platform, (self._room,), self._read)
+            read = partial(self._read, self._key)
+            self._collector = Collector(self._platform, {self._room: self._key}, read)
             may_collect = False
         if now >= (post_at := table.post_at):
             if posting := mail.posting(table.status):
@@ -42,7 +45,7 @@ class Postman:
         may_write = link.online and table.me in table.exchange.owners
         if may_write and self.subscription and self.subscription != self._told:
             self._told = self.subscription
-            link.tell_relay(self.subscription)
+            link.tell_relay(replace(self.subscription, overflow=mail.overflow))
         return min(mail.collect_at if may_collect else inf, post_at)
 
     def subscribe_again(self) -> None:
@@ -54,18 +57,24 @@ class Postman:
         log, mail = self._table.log, self._table.mail
         if log and self._table.me in self._table.exchange.owners:
             is_needed = not all(mail.has(who, log.head.length) for who in self._table.others)
-            link.tell_relay(UNSUBSCRIBE if is_needed else Post(b"", 0, ()))
+            request = UNSUBSCRIBE if is_needed else Post(b"", 0)
+            link.tell_relay(replace(request, overflow=mail.overflow))
 
     def stop(self) -> None:
         if self._collector:
             self._collector.cancel()
         self._collector = None
 
-    def _read(self, collection: Collection | None) -> None:
+    @property
+    def _key(self) -> str:
+        return self._table.exchange.door.key(self._table.state)
+
+    def _read(self, key: str, collection: Collection | None) -> None:
         self._collector, found_ours = None, None
         if collection:
             self.push_key = collection.push_key
             self.subscribe_again()
             found_ours = self._table.read({each.member: each.letter for each in collection.letters})
         self._table.mail.end_collecting(found_ours)
+        self._table.mail.is_stale |= key != self._key  # Another key has another overflow mailbox.
         self._settle()

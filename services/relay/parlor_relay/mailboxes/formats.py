@@ -27,7 +27,8 @@ def unpack_letters(room: str, values: dict[str, bytes], now: float) -> list[Lett
 
 
 def pack_subscription(subscription: Subscribe) -> bytes:
-    return dump(vars(subscription)).encode()
+    names = "endpoint", "p256dh", "auth"
+    return dump({name: getattr(subscription, name) for name in names}).encode()
 
 
 def unpack_subscription(value: bytes) -> Subscribe | None:

@@ -9,13 +9,12 @@ from parlor_protocol.from_client import Collect
 from parlor_relay import metrics
 from parlor_relay.connection import Connection
 from parlor_relay.mailboxes import formats
+from parlor_relay.mailboxes.places import mailboxes_of
 from parlor_relay.mailboxes.push.pushes import Pushes
-from parlor_relay.mailboxes.stores.interface import RefusedError, Store, StoreError
+from parlor_relay.mailboxes.stores.interface import LOOKUP_BYTES, RefusedError, Store, StoreError
 from parlor_relay.mailboxes.tasks import Tasks
 from parlor_relay.transport.websocket import framed_message
 
-_LOOKUP_BYTES = 1024
-"""What asking the store counts, even if it has nothing."""
 _MOST_UNDER_WAY = 32
 """So no more than these are ahead of a write, or are read before their address has paid."""
 
@@ -36,8 +35,9 @@ class Reads:
             if not connection.quota.hellos.take(1, time.monotonic()):
                 raise RefusedError("too_fast")
             # One room at a time, so that a slow reader makes the relay hold no more than one.
-            for room in dict.fromkeys(request.rooms):
-                await self._send_letters(connection, room)
+            overflows = request.overflows or [None] * len(request.rooms)
+            for room, overflow in dict(zip(request.rooms, overflows, strict=True)).items():
+                await self._send_letters(connection, room, overflow)
                 await connection.caught_up()
                 if not connection.is_open:
                     return
@@ -52,12 +52,14 @@ class Reads:
         metrics.MAILBOX_REQUESTS.labels("collect", outcome).inc()
         connection.close(code)
 
-    async def _send_letters(self, connection: Connection, room: str) -> None:
-        bucket = connection.quota.reads
+    async def _send_letters(self, connection: Connection, room: str, overflow: str | None) -> None:
+        bucket, values = connection.quota.reads, dict[str, bytes]()
         async with self._turns:
-            if not bucket.take(_LOOKUP_BYTES, time.monotonic()):
-                raise RefusedError("too_fast")
-            letters = formats.unpack_letters(room, await self._store.letters(room), time.time())
+            for mailbox in mailboxes_of(room, overflow):
+                if not bucket.take(LOOKUP_BYTES, time.monotonic()):
+                    raise RefusedError("too_fast")
+                values = await self._store.letters(mailbox) | values
+            letters = formats.unpack_letters(room, values, time.time())
             frames = b"".join(framed_message(letter) for letter in letters)
             bucket.spend(len(frames), time.monotonic())
         if frames:

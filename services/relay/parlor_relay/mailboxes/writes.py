@@ -3,6 +3,7 @@
 import asyncio
 import time
 from functools import partial
+from itertools import product
 
 from parlor_http.token_bucket import TokenBuckets
 from parlor_protocol import from_relay
@@ -12,9 +13,11 @@ from parlor_relay import metrics
 from parlor_relay.connection import Connection
 from parlor_relay.limits.quotas import Quota
 from parlor_relay.mailboxes import formats
-from parlor_relay.mailboxes.push.pushes import Pushes
+from parlor_relay.mailboxes.places import Place
+from parlor_relay.mailboxes.push.pushes import Pushes, Receiver
 from parlor_relay.mailboxes.stores.interface import (
     KEEP_SECONDS,
+    LOOKUP_BYTES,
     Kept,
     Kind,
     RefusedError,
@@ -31,6 +34,7 @@ _MOST_UNDER_WAY = 2000
 
 _Writer = tuple[str, str]
 """A room and a member."""
+_Members = tuple[str, ...]
 
 
 class Writes:
@@ -66,21 +70,18 @@ class Writes:
         connection: Connection,
         writer: _Writer,
         request: Post | Subscribe,
-        reserved: tuple[str, ...],
+        reserved: _Members,
         after: asyncio.Task[None] | None,
     ) -> None:
         """Goes on if the socket closes: a page posts its last move just as it is put to sleep."""
         if after:
             await asyncio.wait([after])  # Or an older letter could replace a newer one.
-        quota = connection.quota
+        quota, place = connection.quota, Place(*writer, request.overflow)
         try:
-            try:
-                await self._store_request(quota, writer, request)
-            except RefusedError as refusal:
-                if str(refusal) != "room_full":
-                    raise
-                await self._free_places(quota, writer[0], reserved)
-                await self._store_request(quota, writer, request)
+            if isinstance(request, Post):
+                await self._post(quota, place, request, reserved)
+            else:
+                await self._subscribe(quota, place, request, reserved)
         except RefusedError as refusal:
             _answer(connection, request, str(refusal))
         except StoreError:
@@ -88,56 +89,87 @@ class Writes:
         else:
             _answer(connection, request, "done")
 
-    async def _store_request(
-        self, quota: Quota, writer: _Writer, request: Post | Subscribe
-    ) -> None:
-        if isinstance(request, Post):
-            await self._post(quota, *writer, request)
-        else:
-            await self._subscribe(quota, *writer, request)
+    async def _post(self, quota: Quota, place: Place, post: Post, reserved: _Members) -> None:
+        if len(post.letter) > MAX_LETTER_BYTES:
+            raise RefusedError("too_large")
+        if not post.letter:
+            await self._delete(place, "subscription", "letter")
+            return
+        value = formats.pack_letter(post.letter, time.time())
+        used, kept = await self._find_place(quota, place, "letter", value, reserved)
+        for member in dict.fromkeys(post.notify):
+            for mailbox in place.mailboxes:
+                if mailbox == used:
+                    is_subscribed = member in kept.subscribers
+                else:
+                    is_subscribed = await self._is_subscribed(quota, mailbox, member)
+                if is_subscribed:
+                    self._pushes.notify(Receiver(place.room, member, mailbox), quota.address)
+                    break
 
-    async def _free_places(self, quota: Quota, room: str, reserved: tuple[str, ...]) -> None:
+    async def _is_subscribed(self, quota: Quota, mailbox: str, member: str) -> bool:
+        may_ask = quota.reads.take(LOOKUP_BYTES, time.monotonic())
+        return may_ask and bool(await self._store.subscription(mailbox, member))
+
+    async def _subscribe(
+        self, quota: Quota, place: Place, wanted: Subscribe, reserved: _Members
+    ) -> None:
+        if not wanted.endpoint:
+            await self._delete(place, "subscription")
+        elif await self._pushes.can_reach(wanted):
+            value = formats.pack_subscription(wanted)
+            await self._find_place(quota, place, "subscription", value, reserved)
+        else:
+            raise RefusedError("bad_subscription")
+
+    async def _delete(self, place: Place, *kinds: Kind) -> None:
+        for mailbox, kind in product(place.mailboxes, kinds):
+            await self._store.delete(mailbox, place.member, kind)
+
+    async def _find_place(
+        self, quota: Quota, place: Place, kind: Kind, value: bytes, reserved: _Members
+    ) -> tuple[str, Kept]:
+        """Puts the value into the first mailbox that has a place, and says which that was."""
+        for mailbox in place.mailboxes:
+            put = partial(self._put, quota, mailbox, place.member, kind, value)
+            if kept := await put():
+                return mailbox, kept
+            await self._free_places(quota, mailbox, reserved)
+            if kept := await put():
+                return mailbox, kept
+        raise RefusedError("room_full")
+
+    async def _free_places(self, quota: Quota, mailbox: str, reserved: _Members) -> None:
         """Deletes what former players left over 30 days ago.
 
         Each write renews the whole mailbox, so a room that stays in use would fill up for good.
         """
         if not quota.reads.take(MAX_LETTERS * MAX_LETTER_BYTES, time.monotonic()):
             return
-        values = await self._store.letters(room)
-        for letter in formats.unpack_letters(room, values, time.time()):
+        values = await self._store.letters(mailbox)
+        for letter in formats.unpack_letters(mailbox, values, time.time()):
             if letter.age > KEEP_SECONDS and letter.member not in reserved:
-                await self._store.delete(room, letter.member, "subscription")
-                await self._store.delete(room, letter.member, "letter", only=values[letter.member])
+                await self._store.delete(mailbox, letter.member, "subscription")
+                await self._store.delete(
+                    mailbox, letter.member, "letter", only=values[letter.member]
+                )
 
-    async def _post(self, quota: Quota, room: str, member: str, post: Post) -> None:
-        if len(post.letter) > MAX_LETTER_BYTES:
-            raise RefusedError("too_large")
-        if not post.letter:
-            await self._store.delete(room, member, "subscription")
-            await self._store.delete(room, member, "letter")
-            return
-        value = formats.pack_letter(post.letter, time.time())
-        kept = await self._put(quota, room, member, "letter", value)
-        for subscriber in kept.subscribers.intersection(post.notify):
-            self._pushes.notify(room, subscriber, quota.address)
-
-    async def _subscribe(self, quota: Quota, room: str, member: str, wanted: Subscribe) -> None:
-        if not wanted.endpoint:
-            await self._store.delete(room, member, "subscription")
-        elif await self._pushes.can_reach(wanted):
-            await self._put(quota, room, member, "subscription", formats.pack_subscription(wanted))
-        else:
-            raise RefusedError("bad_subscription")
-
-    async def _put(self, quota: Quota, room: str, member: str, kind: Kind, value: bytes) -> Kept:
+    async def _put(
+        self, quota: Quota, mailbox: str, member: str, kind: Kind, value: bytes
+    ) -> Kept | None:
+        """None if all places are taken."""
         # Only the store knows the cost, so a deposit keeps writes that run together in bounds.
         if not quota.storage.take(len(value), time.monotonic()):
             raise RefusedError("address_full")
         cost = 0.0
         try:
-            kept = await self._store.put(room, member, kind, value)
+            kept = await self._store.put(mailbox, member, kind, value)
             cost = kept.cost
             return kept
+        except RefusedError as refusal:
+            if str(refusal) == "room_full":
+                return None
+            raise
         finally:
             quota.storage.spend(cost - len(value), time.monotonic())
 

@@ -82,5 +82,10 @@ class Letters:
                 yield key.hex()
 
 
+def overflow_token(room_key: str) -> str:
+    """Names the mailbox for when the room's own is full. One who was put out cannot find it."""
+    return digest("overflow", room_key)[:32]
+
+
 def _body_key(room_key: str) -> str:
     return digest("letters", room_key)

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from parlor_client.table.clocks.connection_health import ConnectionHealth
 from parlor_client.table.log.log import Log
 from parlor_client.table.log.marks import Mark
-from parlor_client.table.privacy.letters import Letters
+from parlor_client.table.privacy.letters import Letters, overflow_token
 from parlor_client.table.sync.exchange import Exchange
 from parlor_client.table.sync.replica import Replica
 from parlor_client.table.wire.messages import Status
@@ -35,6 +35,7 @@ class Posting(NamedTuple):
     letter: bytes
     number: int
     notify: tuple[str, ...]
+    overflow: str | None
 
 
 class Mail:
@@ -154,6 +155,12 @@ class Mail:
         is_repeat = self._unconfirmed and self._unconfirmed[1] == log.head
         return max(due, self._posted_at + (_RETRY_SECONDS if is_repeat else _POST_SECONDS))
 
+    @property
+    def overflow(self) -> str | None:
+        """Once somebody has been put out, who could fill the room's own mailbox from spite."""
+        state = self._replica.state
+        return overflow_token(state.access.key) if state and state.access.is_new else None
+
     def hurry(self) -> None:
         """A tab that is being hidden may be frozen before the next letter is due."""
         self._posted_at = min(self._posted_at, self._health.at - _POST_SECONDS)
@@ -175,7 +182,7 @@ class Mail:
             return None
         self._unconfirmed = self._number, log.head
         self._offer_is_out |= _offers_seat(log)
-        return Posting(letter, self._number, self._to_notify(log))
+        return Posting(letter, self._number, self._to_notify(log), self.overflow)
 
     def posted(self, number: int, kept: bool) -> None:
         if kept and self._unconfirmed and self._unconfirmed[0] == number:

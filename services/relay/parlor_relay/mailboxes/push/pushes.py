@@ -7,7 +7,7 @@ import logging
 import secrets
 import time
 from collections import Counter
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from parlor_http.token_bucket import TokenBucket, TokenBuckets
 from parlor_http.warnings import ThrottledWarnings
@@ -28,8 +28,12 @@ _MOST_WAITING, _MOST_WAITING_AN_ADDRESS = 10_000, 500
 _PAUSES = (0, 2, 30)
 """Seconds before each try."""
 
-_Receiver = tuple[str, str]
-"""A room and a member."""
+
+class Receiver(NamedTuple):
+    room: str
+    member: str
+    mailbox: str
+    """Where the subscription lies."""
 
 
 class Pushes:
@@ -37,11 +41,11 @@ class Pushes:
         self._settings, self._store = settings, store
         self._key = settings.push_key
         self._loaded_sender: Sender | None = None
-        self._by_receiver: TokenBuckets[_Receiver] = TokenBuckets(per_second=1 / 10, burst=5)
+        self._by_receiver: TokenBuckets[Receiver] = TokenBuckets(per_second=1 / 10, burst=5)
         self._by_endpoint: TokenBuckets[str] = TokenBuckets(per_second=1 / 2, burst=30)
         self._by_address: TokenBuckets[str] = TokenBuckets(per_second=10, burst=200)
         self._in_all = TokenBucket(per_second=200, burst=1000, now=time.monotonic())
-        self._is_due: dict[_Receiver, bool] = {}
+        self._is_due: dict[Receiver, bool] = {}
         """For each that has a task: whether a letter has come since its last push set out."""
         self._waiting: Counter[str] = Counter()
         self._hurry = asyncio.Event()
@@ -55,9 +59,8 @@ class Pushes:
         is_listed = service_of(subscription.endpoint, self._settings.push_services)
         return bool(is_listed) and (await self._sender()).can_encrypt_for(subscription)
 
-    def notify(self, room: str, member: str, address: str) -> None:
+    def notify(self, receiver: Receiver, address: str) -> None:
         """The address is that of the letter's writer."""
-        receiver = room, member
         if receiver not in self._is_due:
             is_crowded = len(self._is_due) >= _MOST_WAITING
             if is_crowded or self._waiting[address] >= _MOST_WAITING_AN_ADDRESS:
@@ -79,7 +82,7 @@ class Pushes:
         if self._loaded_sender:
             await self._loaded_sender.close()
 
-    async def _push_while_due(self, receiver: _Receiver, address: str) -> None:
+    async def _push_while_due(self, receiver: Receiver, address: str) -> None:
         try:
             while self._is_due[receiver]:
                 await self._wait_for(self._by_receiver.of(receiver, time.monotonic()))
@@ -91,7 +94,7 @@ class Pushes:
             if not self._waiting[address]:
                 del self._waiting[address]
 
-    async def _push(self, receiver: _Receiver) -> str:
+    async def _push(self, receiver: Receiver) -> str:
         """Returns an outcome among the metrics."""
         for pause in _PAUSES:
             await self._sleep(pause)
@@ -101,10 +104,10 @@ class Pushes:
                     return outcome
         return "failed"
 
-    async def _try(self, room: str, member: str) -> str | None:
+    async def _try(self, room: str, member: str, mailbox: str) -> str | None:
         """None if it is worth another try."""
         # Read only now, as the member may have unsubscribed while this waited.
-        stored = await self._store.subscription(room, member)
+        stored = await self._store.subscription(mailbox, member)
         subscription = formats.unpack_subscription(stored) if stored else None
         service = subscription and service_of(subscription.endpoint, self._settings.push_services)
         if not (stored and subscription and service and await self.can_reach(subscription)):
@@ -115,7 +118,7 @@ class Pushes:
         if status and 200 <= status < 300:
             return "sent"
         if status in (404, 410):
-            await self._store.delete(room, member, "subscription", only=stored)
+            await self._store.delete(mailbox, member, "subscription", only=stored)
             return "gone"
         self._warnings.warn("failed", "A push was not accepted", service=service, status=status)
         return None if status is None or status == 429 or status >= 500 else "failed"

@@ -8,6 +8,8 @@ NEW_MAILBOXES_UNTIL = 0.9
 """Of the store's limit. The rest is for running games, whose letters grow with each move."""
 OVERHEAD_BYTES = 256
 """What a value counts beyond its length, so that tiny ones are not free."""
+LOOKUP_BYTES = 1024
+"""What asking the store counts against an address's reads, even if it has nothing."""
 
 Kind = Literal["letter", "subscription"]
 """A member has at most one value of each kind in a mailbox."""
