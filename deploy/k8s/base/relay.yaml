@@ -38,7 +38,7 @@ spec:
           matchLabelKeys: [pod-template-hash]
       containers:
         - name: relay
-          image: parlor-relay:1.1.0
+          image: parlor-relay:2.0.0
           args: [relay]
           envFrom:
             - configMapRef: { name: relay }

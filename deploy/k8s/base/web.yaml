@@ -35,7 +35,7 @@ spec:
           matchLabelKeys: [pod-template-hash]
       containers:
         - name: web
-          image: parlor-web:1.1.0
+          image: parlor-web:2.0.0
           args: [web]
           envFrom:
             - configMapRef: { name: web }
