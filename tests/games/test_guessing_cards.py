@@ -9,7 +9,7 @@ import pytest
 from examples.mole import rules as mole
 from parlor_client.bots import choose_move
 from parlor_client.bots.guessing import guesses
-from parlor_client.browser.dev.story import Story
+from parlor_client.browser.dev.playthrough import Playthrough
 from parlor_client.games.cards import DECK, take, unseen
 from parlor_client.games.crazy_eights import rules as eights
 from parlor_client.games.kit import CHANCE, HIDDEN, REVEAL
@@ -78,16 +78,16 @@ class Tricks:
 
 
 def at_random(start, rng, until):
-    """The true position, and the story of the way there."""
-    position, story = start, Story.begin(start)
+    """The true position, and the playthrough of the way there."""
+    position, playthrough = start, Playthrough.begin(start)
     while not until(position):
         move = rng.choice(position.moves())
-        position, story = position.play(move), story.plus(move).going_on()
-    return position, story
+        position, playthrough = position.play(move), playthrough.plus(move).going_on()
+    return position, playthrough
 
 
-def worlds_of(start, story, slices):
-    seen, moves = story.seen_by(story.public.turn)
+def worlds_of(start, playthrough, slices):
+    seen, moves = playthrough.seen_by(playthrough.public.turn)
     return seen, list(filter(None, islice(guesses((start, moves), seen, Random(0)), slices)))
 
 
@@ -97,10 +97,10 @@ def test_guesses_fit_the_cards_played_and_passed_and_the_suits_not_followed(seed
     def until(position):
         return len(position.passed) == 4 and len(position.played) == played
 
-    true, story = at_random(Tricks(), Random(seed), until)
-    _, worlds = worlds_of(Tricks(), story, slices=250)
+    true, playthrough = at_random(Tricks(), Random(seed), until)
+    _, worlds = worlds_of(Tricks(), playthrough, slices=250)
     me, position, voids = true.turn, Tricks(), set()
-    for step in story.since:
+    for step in playthrough.since:
         if (lying := len(position.played) % 4) and step.move[1] != position.played[-lying][1]:
             voids.add((position.turn, position.played[-lying][1]))
         position = position.play(step.move)
@@ -118,8 +118,8 @@ def test_guesses_fit_through_new_stocks_and_cards_played_as_they_were_drawn(seed
     def until(position):
         return position.shuffles == 2 and position.left < 3 and position.turn != CHANCE
 
-    true, story = at_random(eights.start(6), Random(seed), until)
-    _, worlds = worlds_of(eights.start(6), story, slices=250)
+    true, playthrough = at_random(eights.start(6), Random(seed), until)
+    _, worlds = worlds_of(eights.start(6), playthrough, slices=250)
     assert len(worlds) > 1
     for world in worlds:
         assert (world.discards, world.standing) == (true.discards, true.standing)

@@ -8,7 +8,7 @@ from parlor_client.table.log import signatures
 from parlor_client.table.log.entries import Move, Signed
 from parlor_client.table.log.log import Log
 from parlor_client.table.sync.notices import Fault
-from parlor_client.table.wire.messages import Page, Status, decode
+from parlor_client.table.wire.messages import Excerpt, Status, decode
 from parlor_protocol.frames import EVERYONE
 from tests.table.card_games import play_cards
 
@@ -60,14 +60,14 @@ def tell(person, *entries, after=None, by=None, to=EVERYONE, whole=False):
     with suppress(ValueError):
         head = log.extend([last]).head
     steps = log.steps(0 if whole else start.head.length)
-    page = Page(log.base if whole else start.head, (*(each for _, each in steps), last))
-    person.forge(Status(head, page=page, rules=person.table.status.rules), to)
+    excerpt = Excerpt(log.base if whole else start.head, (*(each for _, each in steps), last))
+    person.forge(Status(head, excerpt=excerpt, rules=person.table.status.rules), to)
 
 
 def show(person, log, to=EVERYONE):
     """Sends a whole log."""
-    page = Page(log.base, tuple(log.entries))
-    person.forge(Status(log.head, page=page, rules=person.table.status.rules), to)
+    excerpt = Excerpt(log.base, tuple(log.entries))
+    person.forge(Status(log.head, excerpt=excerpt, rules=person.table.status.rules), to)
 
 
 def insist_on(person, log):

@@ -17,8 +17,8 @@ from parlor_client.links.reviews import Review
 from parlor_client.storage.recent import recent_games
 from parlor_client.storage.saves import Saves
 from parlor_client.table.log.entries import Choose
-from parlor_client.table.sync.outbox import with_page
-from parlor_client.table.wire.messages import NOTHING, Page, Status, decode, encode
+from parlor_client.table.sync.outbox import with_excerpt
+from parlor_client.table.wire.messages import NOTHING, Excerpt, Status, decode, encode
 from parlor_protocol.fields import MalformedError
 from tests.support.quick import fewer
 from tests.table.logs import ANN, logs
@@ -67,7 +67,7 @@ def as_payload(text):
 @settings(max_examples=fewer(40))
 @given(logs())
 def test_any_log_survives_the_wire_and_its_game_survives_a_link(log):
-    status = Status(log.head, page=Page(log.base, tuple(log.entries)))
+    status = Status(log.head, excerpt=Excerpt(log.base, tuple(log.entries)))
     assert decode(encode(status)) == status
     review = Review.of(log.state)
     assert Review.from_fragment(review.fragment) == review
@@ -83,7 +83,7 @@ def table_with_messages(world):
     guest.hand_over_link()
     guest.session.react("nice")
     world.run(3)
-    heard.append(with_page(Status(host.state.mark, fetch=NOTHING), host.table.log, NOTHING))
+    heard.append(with_excerpt(Status(host.state.mark, fetch=NOTHING), host.table.log, NOTHING))
     return host, guest, third, [encode(status).decode() for status in heard]
 
 

@@ -27,7 +27,7 @@ from parlor_client.table.log.log import Log
 from parlor_client.table.log.marks import Mark
 from parlor_client.table.log.occupants import COMPUTERS, NEIGHBOURS, Score
 from parlor_client.table.sync.notices import Fault
-from parlor_client.table.wire.messages import NOTHING, Page, Status
+from parlor_client.table.wire.messages import NOTHING, Excerpt, Status
 from parlor_protocol import from_client
 from tests.table.logs import CLEO, extended
 from tests.table.modified import (
@@ -234,7 +234,7 @@ def test_freeing_a_seat_and_resigning_from_it_is_no_win_over_its_player(world, w
     entries = [signed(cheat, mark, arrival)]
     mark = mark.after(Resign(1), 1, freed.state.access.key)
     entries.append(signed(cheat, mark, Resign(1), key=PUPPET_KEY))
-    cheat.forge(Status(mark, page=Page(freed.head, tuple(entries))))
+    cheat.forge(Status(mark, excerpt=Excerpt(freed.head, tuple(entries))))
     world.run(3)
     assert (victim.seat, victim.state.outcome(victim.member)) == (None, None)
     assert "lost" not in outcomes(victim)

@@ -64,7 +64,7 @@ def test_anybody_else_only_knocks_and_learns_no_name_or_move(world, table, way):
         "knock" if "free" in table else "full",
     )
     assert heard
-    assert not any(each.page or each.name or each.room_nonce for each in heard)
+    assert not any(each.excerpt or each.name or each.room_nonce for each in heard)
     assert (host.table.reception.knocks, shown_knocks(host)) == (
         {visitor.member: "Eve"},
         [visitor.member],

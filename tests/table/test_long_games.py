@@ -11,7 +11,7 @@ from parlor_client.table.log import progress
 from parlor_client.table.log.entries import Answer, Ask, Choose, Move, Rekey, Resign
 from parlor_client.table.log.persistent_list import PersistentList
 from parlor_client.table.sync.notices import Notice
-from parlor_client.table.sync.outbox import with_page
+from parlor_client.table.sync.outbox import with_excerpt
 from parlor_client.table.wire.entries import MAX_ADMITTED
 from parlor_client.table.wire.messages import NOTHING, Status, encode
 from parlor_protocol.limits import MAX_FRAME_BYTES
@@ -172,8 +172,8 @@ def test_at_the_limit_a_move_is_refused_in_words_and_nothing_is_lost(world, monk
 @pytest.mark.parametrize("entry", ["\x01" * MAX_MOVE, Rekey(0, NEW_KEY, (BEN,) * MAX_ADMITTED)])
 def test_a_page_of_the_largest_entries_fits_in_one_frame(entry):
     log = log_of(*STARTED, *[entry] * 300, game=ENDLESS)
-    status = with_page(Status(log.head), log, NOTHING)
-    assert status.page.entries
+    status = with_excerpt(Status(log.head), log, NOTHING)
+    assert status.excerpt.entries
     assert len(encode(status)) < MAX_FRAME_BYTES / 2
 
 

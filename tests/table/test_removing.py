@@ -4,7 +4,7 @@ import pytest
 
 from parlor_client.table.log.entries import Admit, Choose, Move, Remove, Rename, Resign
 from parlor_client.table.sync.notices import Fault
-from parlor_client.table.wire.messages import NOTHING, Page, Status, encode
+from parlor_client.table.wire.messages import NOTHING, Excerpt, Status, encode
 from tests.table.modified import branch, fault, insist_on, listen_in, signed
 from tests.table.results import in_step
 from tests.table.world import play
@@ -107,7 +107,7 @@ def test_the_removed_cannot_sign_themselves_into_the_free_seat(world, table):
     head, entry = heard[-1].head, Admit(2, 2, cy.member, cy.table.replica.public_key, "")
     assert head == ann.state.mark
     mark = head.after(entry, 2, old_key)
-    cy.forge(Status(mark, page=Page(head, (signed(cy, mark, entry),))), to=ann.member)
+    cy.forge(Status(mark, excerpt=Excerpt(head, (signed(cy, mark, entry),))), to=ann.member)
     assert_kept_out(world, cy, heard, ann, bea)
 
 

@@ -6,7 +6,7 @@ from math import inf
 import pytest
 
 from parlor_client.table.log.entries import Move, Rename
-from parlor_client.table.wire.messages import NOTHING, Page, Status, encode
+from parlor_client.table.wire.messages import NOTHING, Excerpt, Status, encode
 from parlor_http.token_bucket import TokenBucket
 from parlor_protocol import from_client
 from parlor_protocol.frames import EVERYONE
@@ -102,7 +102,7 @@ def test_a_seat_that_floods_entries_gets_nobody_else_closed(world):
     def another_name():
         logs.append(branch(cheat, logs[-1], Rename(1, "Eve")))
         return encode(
-            Status(logs[-1].head, asks=True, page=Page(logs[-2].head, logs[-1].entries[-1:]))
+            Status(logs[-1].head, asks=True, excerpt=Excerpt(logs[-2].head, logs[-1].entries[-1:]))
         )
 
     flood(world, cheat, host, another_name, seconds=6, a_second=90)

@@ -9,21 +9,21 @@ from tests.ui.visitors import Visitor, friends, play
 
 def test_the_screen_stays_on_while_a_match_is_sought(world):
     visitor = Visitor(world)
-    assert not visitor.frame.stays_awake
+    assert not visitor.display.stays_awake
     visitor.click("Play a stranger")
-    assert visitor.frame.stays_awake
+    assert visitor.display.stays_awake
 
 
 def test_and_in_a_live_game_but_not_in_one_that_has_been_put_down(world):
     host, guest = friends(world, "1")
-    assert host.frame.stays_awake
+    assert host.display.stays_awake
     world.run(601)
-    assert not host.frame.stays_awake
+    assert not host.display.stays_awake
     play("2", guest)
-    assert host.frame.stays_awake
+    assert host.display.stays_awake
     guest.close()
     world.run()
-    assert not host.frame.stays_awake
+    assert not host.display.stays_awake
 
 
 def test_in_a_hidden_tab_the_computer_needs_one_timer_for_a_move(world, monkeypatch):

@@ -37,7 +37,7 @@ def test_a_shuffle_that_stalls_is_shown(world, monkeypatch):
 def test_the_others_are_told_who_has_left_their_cards_to_the_computer(world):
     ann, _, cy = company(world, "tricks", 3)
     cy.click("Leave")
-    assert "you give up this game" in cy.frame.question.text
+    assert "you give up this game" in cy.display.question.text
     cy.click("Leave for good")
     assert ann.told[-2:] == ["Cy has left.", "The computer plays in that seat now."]
     assert ann.screen.board.turn == "Your turn"

@@ -114,9 +114,9 @@ def test_a_review_shows_the_clock_that_runs_behind_it(world):
     play("44", host, guest)
     guest.click("Review")
     world.run(20)
-    assert guest.frame.hidden_clock == "Your turn at the table: 0:39"
+    assert guest.display.hidden_clock == "Your turn at the table: 0:39"
     guest.click("Close review")
-    assert guest.frame.hidden_clock == ""
+    assert guest.display.hidden_clock == ""
 
 
 def test_the_page_knows_when_a_reload_for_another_language_would_cost_time(world):

@@ -192,7 +192,7 @@ def test_a_table_goes_on_behind_a_lesson(world):
     guest.do(Do.LEARN, "four-in-a-row")
     play("4", host)
     assert isinstance(guest.screen, LessonScreen)
-    assert guest.frame.awaited
+    assert guest.display.awaited
     finish_lesson(guest)
     guest.click("Back to the table")
     assert (guest.moves, guest.status) == ("4", "You are Red. Your turn")

@@ -51,7 +51,7 @@ def test_a_knock_holds_up_no_move_and_calls_nobody_to_the_tab(world):
     host, guest = friends(world, "1", confirms_moves=True)
     play("2", guest)
     knock(world)
-    assert (guest.frame.awaited, guest.frame.question) == (False, None)
+    assert (guest.display.awaited, guest.display.question) == (False, None)
     play("3", host)
     guest.do(Do.MOVE, "4")
     assert guest.labels == ["Confirm", "Cancel"]
@@ -103,7 +103,7 @@ def test_a_removed_page_says_so_and_takes_no_moves(world, who):
         visitor.close()
     world.run(20)
     assert (removed.text, removed.screen.board.scene.my_turn) == (REMOVED, False)
-    assert (removed.do(Do.MOVE, "4"), removed.frame.awaited) == (False, False)
+    assert (removed.do(Do.MOVE, "4"), removed.display.awaited) == (False, False)
     assert removed.screen.tools <= {Do.REVIEW, Do.RELOAD}
 
 

@@ -8,7 +8,7 @@ from tests.ui.visitors import Visitor, friends, play
 
 
 def onward(visitor):
-    return [offer.label for offer in visitor.frame.onward]
+    return [offer.label for offer in visitor.display.onward]
 
 
 def waiting(world):
@@ -58,7 +58,7 @@ def test_a_notification_names_the_game_and_leads_to_the_seat(world):
     assert is_pushed(world, ann, bea)
     tab = Visitor(world, CONTINUE_PREFIX + text.member, ann.device)
     world.run(3)
-    assert (tab.moves, tab.frame.awaited) == ("1237", True)
+    assert (tab.moves, tab.display.awaited) == ("1237", True)
 
 
 def test_a_relay_with_no_push_leaves_the_reminder(world):

@@ -23,7 +23,7 @@ def test_one_proposes_the_other_allows_and_spectators_come_along(world, seat):
     guest.do(Do.RENAME, "Ben")
     spectator = Visitor(world, host.invite)
     people[seat].click("Switch game", "Linkage")
-    assert people[1 - seat].frame.awaited
+    assert people[1 - seat].display.awaited
     people[1 - seat].click("Allow")
     world.run(3)
     play_linkage(host, guest)

@@ -206,7 +206,7 @@ def test_two_people_share_a_device_with_no_relay(world):
     play("2121", visitor)
     assert (visitor.screen.board.turn, visitor.screen.players.score) == ("Red wins", "1 – 0")
     world.run(6)
-    assert (visitor.status, visitor.frame.awaited) == ("Player 2. Choose your side", False)
+    assert (visitor.status, visitor.display.awaited) == ("Player 2. Choose your side", False)
 
 
 def test_a_move_waits_for_its_confirmation_and_lapses_with_its_position(world):

@@ -190,14 +190,14 @@ def test_after_a_move_one_tap_leads_to_the_next_game_that_waits(world):
         friend.close()
     world.run(31)
     ann.click("Continue")
-    assert (ann.moves, ann.frame.onward) == ("41", ())
+    assert (ann.moves, ann.display.onward) == ("41", ())
     play("3", ann)
     world.run(3)
     ann.click("Next game")
     assert ann.moves == "42"
     play("3", ann)
     world.run(3)
-    assert Do.CONTINUE not in [offer.do for offer in ann.frame.onward]
+    assert Do.CONTINUE not in [offer.do for offer in ann.display.onward]
 
 
 def test_one_text_takes_all_games_along_and_works_once(world):

@@ -47,7 +47,7 @@ class Visitor:
         self.world, self.device, self.storage = world, device or FickleStorage(), MemoryStorage()
         self.filled = Form("four-in-a-row", "easy", "den", "", False, True, False)._replace(**form)
         self.history, self.told, self.copied = [Address(fragment)], [], None
-        self.heard, self.platform, self.frame = [], None, None
+        self.heard, self.platform, self.display = [], None, None
         self.notifier = Notifier(self)
         self.open()
 
@@ -82,8 +82,8 @@ class Visitor:
 
     share_link = copy_text = copy_link
 
-    def draw(self, frame):
-        self.frame = frame
+    def draw(self, display):
+        self.display = display
 
     def tell(self, news):
         self.told += news.shown
@@ -129,7 +129,7 @@ class Visitor:
 
     @property
     def screen(self):
-        return self.frame.screen
+        return self.display.screen
 
     @property
     def at_table(self):
@@ -167,8 +167,8 @@ class Visitor:
     def prompt(self):
         match self.screen:
             case LobbyScreen(problem=shown) | WaitingScreen(prompt=shown):
-                return self.frame.question or shown
-        return self.frame.question or self.screen.banner
+                return self.display.question or shown
+        return self.display.question or self.screen.banner
 
     @property
     def text(self):
@@ -178,7 +178,7 @@ class Visitor:
     def offers(self):
         """Every button that can be pressed."""
         offers, screen = list(self.prompt.offers if self.prompt else ()), self.screen
-        if self.frame.question:
+        if self.display.question:
             return offers + [offer for line in self.prompt.lines for offer in line.offers]
         match screen:
             case LobbyScreen():
@@ -193,7 +193,7 @@ class Visitor:
                 sides = enumerate(screen.choice.sides if screen.choice else ())
                 offers += (Offer(name, Do.CHOOSE, str(side)) for side, (name, _) in sides)
                 offers += (Offer(label, do) for label, do in _TOOLS.items() if do in screen.tools)
-                offers += *self.frame.onward, Offer("Leave", Do.LEAVE)
+                offers += *self.display.onward, Offer("Leave", Do.LEAVE)
             case TableScreen(shared_link=link):
                 withdraw = [Offer("Withdraw", Do.WITHDRAW_LINK)] * link.may_withdraw
                 return [Offer("Close", Do.DISMISS), *withdraw]

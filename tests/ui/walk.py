@@ -170,7 +170,7 @@ class Walk:
             self.trace(f"{self.people.index(person)} looks for a game: {_summary(person)}")
             if _may_move(person) or self._waits_with_reason(person):
                 return
-            if isinstance(person.screen, LobbyScreen) and not person.frame.question:
+            if isinstance(person.screen, LobbyScreen) and not person.display.question:
                 person.click("Play the computer")
             elif person.at_table and person.screen.choice and not person.prompt:
                 person.do(Do.CHOOSE, "0")
@@ -180,9 +180,9 @@ class Walk:
         raise AssertionError(f"a dead end: {_summary(person)}")
 
     def _way_on(self, person):
-        if isinstance(person.screen, ReviewScreen) and not person.frame.question:
+        if isinstance(person.screen, ReviewScreen) and not person.display.question:
             return Offer("Close review", Do.LEAVE)
-        if person.frame.question or not person.at_table or person.screen.shared_link:
+        if person.display.question or not person.at_table or person.screen.shared_link:
             return next(iter(person.offers), None)
         offers = person.prompt.offers if person.prompt else ()
         useful = [offer for offer in offers if offer.label not in _NO_WAY_ON]
@@ -195,7 +195,7 @@ class Walk:
         if person.screen.invite:
             return True
         others = (other for other in self._present if other is not person)
-        company = any(other.frame.awaited and _room(other) == _room(person) for other in others)
+        company = any(other.display.awaited and _room(other) == _room(person) for other in others)
         # A spectator's game is the players', whether or not they are there.
         watching = person.screen.board.role == "You are watching" and not person.labels
         return company or watching
@@ -207,7 +207,7 @@ def _room(person):
 
 
 def _may_move(person):
-    free = person.at_table and not (person.frame.question or person.screen.shared_link)
+    free = person.at_table and not (person.display.question or person.screen.shared_link)
     return free and person.screen.board.scene.my_turn
 
 

@@ -9,7 +9,7 @@ from collections import Counter, defaultdict
 from parlor.check.findings import require
 from parlor.check.hunt import Moves, legal
 from parlor.check.rules import some
-from parlor_client.browser.dev.story import Story
+from parlor_client.browser.dev.playthrough import Playthrough
 from parlor_client.games.kit import CHANCE, HIDDEN, Position
 from parlor_client.games.queries import LEFT, cards_go_to, cards_shown, draws_from, seen_by
 from parlor_client.table.log.piles import MAX_PILE
@@ -20,12 +20,12 @@ _MOVES_TRIED = 12
 class Account:
     """Of the cards since everything was last shown."""
 
-    def __init__(self, story: Story) -> None:
+    def __init__(self, playthrough: Playthrough) -> None:
         self.piles: dict[str, Counter[str]] = {}
         """What is left of each."""
         self.hands: defaultdict[int, Counter[str]] = defaultdict(Counter)
         """By player, the cards that not everybody has seen."""
-        for public, move, seers in story.since:
+        for public, move, seers in playthrough.since:
             if move.startswith(LEFT):
                 continue
             if (pile := draws_from(public)) is not None:
@@ -44,7 +44,7 @@ class Account:
             self.hands[public.turn if receiver is None else receiver].update(cards)
 
 
-def check_cards(position: Position, path: Moves, story: Story, players: range) -> None:
+def check_cards(position: Position, path: Moves, playthrough: Playthrough, players: range) -> None:
     """`position` is the true one, and is not over."""
     for name in "draws_from", "cards_go_to":
         require(not callable(getattr(position, name, None)), f"{name} needs @property")
@@ -52,7 +52,7 @@ def check_cards(position: Position, path: Moves, story: Story, players: range) -
         callable(getattr(position, "cards_shown", print)),
         "cards_shown must be a method that takes a move, with no @property",
     )
-    public, account = story.public, Account(story)
+    public, account = playthrough.public, Account(playthrough)
     for ask in draws_from, cards_go_to:
         require(
             ask(public) == ask(position),
@@ -61,7 +61,7 @@ def check_cards(position: Position, path: Moves, story: Story, players: range) -
         )
     if (pile := draws_from(position)) is not None:
         require(isinstance(pile, str), f"draws_from is {pile!r}, not the name of a pile or None")
-        _check_draw(position, pile, account.piles.get(pile), story)
+        _check_draw(position, pile, account.piles.get(pile), playthrough)
     elif position.turn != CHANCE:
         _check_receiver(public, players)
         if len(seen_by(public)) != 1:  # What nobody else sees needs no proof.
@@ -69,11 +69,13 @@ def check_cards(position: Position, path: Moves, story: Story, players: range) -
                 _check_shown(position, public, move, account)
 
 
-def _check_draw(position: Position, pile: str, left: Counter[str] | None, story: Story) -> None:
+def _check_draw(
+    position: Position, pile: str, left: Counter[str] | None, playthrough: Playthrough
+) -> None:
     listed = Counter(position.moves())
     if left is None:
         require(
-            listed == Counter(story.public.moves()),
+            listed == Counter(playthrough.public.moves()),
             f"the pile {pile!r} depends on a secret. It is shuffled from what moves() lists at its "
             "first draw, so all must know those cards. Let turn be REVEAL before it is made",
         )
@@ -93,7 +95,7 @@ def _check_draw(position: Position, pile: str, left: Counter[str] | None, story:
         f"moves() lists {_first(listed - left)}, which is not left in the pile {pile!r}. {anew}",
     )
     for viewer in seen_by(position) or (None,):
-        missing = set(+left) - set(story.seen_by(viewer).position.moves())
+        missing = set(+left) - set(playthrough.seen_by(viewer).position.moves())
         require(
             not (missing or left - listed),
             f"{_first(Counter(missing) or left - listed)} is still in the pile {pile!r}, and may "

@@ -2,7 +2,7 @@
 
 from parlor.check.findings import require
 from parlor.check.hunt import Moves
-from parlor.check.secrets_and_leaving import Stories
+from parlor.check.secrets_and_leaving import Playthroughs
 from parlor_client.games.kit import HIDDEN, Game, Position
 from parlor_client.games.narration import narration
 from parlor_client.games.queries import LEFT, after, draws_from, is_forced, seen_by
@@ -12,13 +12,13 @@ _LONGEST_SENTENCE, _MOST_LINES_IN_A_DEAL = 140, 12
 
 class Narrator:
     def __init__(self, game: Game) -> None:
-        self._game, self._stories = game, Stories(game)
+        self._game, self._playthroughs = game, Playthroughs(game)
 
     def narrates(self, position: Position, path: Moves) -> None:
         if not path:
             return
-        move, story = path[-1], self._stories.of(path[:-1]).going_on()
-        public, true = story.public, story.opened().position
+        move, playthrough = path[-1], self._playthroughs.of(path[:-1]).going_on()
+        public, true = playthrough.public, playthrough.opened().position
         seen = HIDDEN if seen_by(public) and move[0] != LEFT else move
         self._read(public, seen, after(public, seen))  # For a spectator.
         self._read(public, move, after(public, seen))  # For whoever knows the move.

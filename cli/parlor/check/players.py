@@ -11,7 +11,7 @@ from typing import Any
 from parlor.check.findings import FaultError, require
 from parlor.check.hunt import Moves, legal, replay
 from parlor.check.monitor import Monitor
-from parlor.check.secrets_and_leaving import Stories
+from parlor.check.secrets_and_leaving import Playthroughs
 from parlor_client.board.motion import Motions
 from parlor_client.board.pen import Point
 from parlor_client.board.scene import Scene
@@ -21,7 +21,7 @@ from parlor_client.board.theme import DARK, LIGHT
 from parlor_client.board.view import ARROWS, Button, Outlets
 from parlor_client.bots import LEVELS, choose_move
 from parlor_client.bots.modules import evaluate_of
-from parlor_client.browser.dev.story import Story
+from parlor_client.browser.dev.playthrough import Playthrough
 from parlor_client.games.kit import Game, Position
 from parlor_client.games.queries import check_spelling, is_forced, longest_text, seen_by
 
@@ -38,7 +38,7 @@ class Viewer:
     def __init__(self, game: Game, monitor: Monitor) -> None:
         self._game, self._monitor, self._now = game, monitor, 0.0
         self._stages: dict[int, Stage] = {}
-        self._stories = Stories(game)
+        self._playthroughs = Playthroughs(game)
         self._made: list[str] = []
         self._gestures: list[str] = []
         self._told: Counter[str] = Counter()
@@ -48,10 +48,15 @@ class Viewer:
         screen = len(path) and random.randrange(len(_SCREENS))
         players = tuple(range(len(self._game.sides)))
         sides = (*players[1:], 0) if screen and self._game.either_side_starts else players
-        earlier, story = self._stories.of(path[:-1]).going_on(), self._stories.of(path)
+        earlier, playthrough = (
+            self._playthroughs.of(path[:-1]).going_on(),
+            self._playthroughs.of(path),
+        )
         before = self._scene(earlier, sides, _mover(earlier.public))
-        waiting = replace(self._scene(story, sides, random.choice([*players, None])), my_turn=False)
-        now = self._scene(story.going_on(), sides, _mover(position))
+        waiting = replace(
+            self._scene(playthrough, sides, random.choice([*players, None])), my_turn=False
+        )
+        now = self._scene(playthrough.going_on(), sides, _mover(position))
 
         # Taken out while in use, so that one which has failed is not used again.
         stage = self._stages.pop(screen, None)
@@ -70,13 +75,13 @@ class Viewer:
         stage.show(before)  # A take-back.
         self._paint(stage, 0.1)
         self._stages[screen] = stage
-        if seen_by(earlier.public) and not seen_by(story.public) and len(path) < _LEAKS_UNTIL:
-            self._forgets(story, sides, seen_by(earlier.public)[-1])
+        if seen_by(earlier.public) and not seen_by(playthrough.public) and len(path) < _LEAKS_UNTIL:
+            self._forgets(playthrough, sides, seen_by(earlier.public)[-1])
 
-    def _forgets(self, story: Story, sides: tuple[int, ...], player: int) -> None:
+    def _forgets(self, playthrough: Playthrough, sides: tuple[int, ...], player: int) -> None:
         """Players who share a device share one view, which must keep nothing of the last one's."""
-        covered, pictures = self._scene(story, sides, None), set()
-        own = replace(self._scene(story, sides, player), my_turn=False)
+        covered, pictures = self._scene(playthrough, sides, None), set()
+        own = replace(self._scene(playthrough, sides, player), my_turn=False)
         for first in own, replace(covered, player=player):
             stage = self._open(first, 0)
             self._paint(stage, 0.1)
@@ -95,7 +100,9 @@ class Viewer:
         if position.over or longest_text(self._game, position):  # Text goes in the Move box.
             return
         sides = tuple(range(len(self._game.sides)))
-        stage = self._open(self._scene(self._stories.of(path).going_on(), sides, position.turn), 0)
+        stage = self._open(
+            self._scene(self._playthroughs.of(path).going_on(), sides, position.turn), 0
+        )
         self._made.clear()
         for _ in range(_MOST_GESTURES):
             self._monitor.alive()
@@ -109,9 +116,11 @@ class Viewer:
             f"{told}. It has to give self.play() a whole move, such as {legal(position)[0]!r}"
         )
 
-    def _scene(self, story: Story, sides: tuple[int, ...], player: int | None) -> Scene[Position]:
-        position, moves = story.seen_by(player)
-        is_choice = not is_forced(self._game, story.public)
+    def _scene(
+        self, playthrough: Playthrough, sides: tuple[int, ...], player: int | None
+    ) -> Scene[Position]:
+        position, moves = playthrough.seen_by(player)
+        is_choice = not is_forced(self._game, playthrough.public)
         my_turn = player is not None and player == _mover(position) and is_choice
         names = tuple(self._game.sides[side] for side in sides)
         return Scene(position, moves, sides, my_turn, player=player, names=names)
@@ -207,12 +216,12 @@ def _sound(name: str, delay: float) -> None:
 
 class ComputerCheck:
     def __init__(self, game: Game) -> None:
-        self._game, self._stories = game, Stories(game)
+        self._game, self._playthroughs = game, Playthroughs(game)
 
     def moves(self, position: Position, path: Moves) -> None:
         if _mover(position) is None:
             return
-        seen, moves = self._stories.of(path).going_on().seen_by(position.turn)
+        seen, moves = self._playthroughs.of(path).going_on().seen_by(position.turn)
         random, past = Random(str(path)), (self._game.start(), moves)
         if evaluate := evaluate_of(position):
             for view in (position, seen):

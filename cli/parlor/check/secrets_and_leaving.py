@@ -11,7 +11,7 @@ from random import Random
 from parlor.check.cards import check_cards
 from parlor.check.findings import require
 from parlor.check.hunt import Moves, leavers, legal, may_leave, step
-from parlor_client.browser.dev.story import Story
+from parlor_client.browser.dev.playthrough import Playthrough
 from parlor_client.games.kit import CHANCE, HIDDEN, REVEAL, Game, Position
 from parlor_client.games.queries import (
     LEFT,
@@ -27,44 +27,44 @@ _MOVES_AFTER_LEAVING = 12
 _NEVER_SHOWN = "the secrets of a player who has left are never shown, so the rules must do without"
 
 
-class Stories:
-    """The story of any moves. That of the last is kept, since the next mostly adds to them."""
+class Playthroughs:
+    """The playthrough of any moves. The last one is kept, since the next mostly adds to it."""
 
     def __init__(self, game: Game) -> None:
         self._game = game
-        self._last: tuple[Moves, Story] | None = None
+        self._last: tuple[Moves, Playthrough] | None = None
 
-    def of(self, path: Moves) -> Story:
+    def of(self, path: Moves) -> Playthrough:
         """Before any opening that the last move calls for."""
         if self._last and path[: len(self._last[0])] == self._last[0]:
-            told, story = self._last
+            told, playthrough = self._last
         else:
-            told, story = (), Story.begin(self._game.start())
+            told, playthrough = (), Playthrough.begin(self._game.start())
         for move in path[len(told) :]:
-            story = story.going_on().plus(move)
-        self._last = path, story
-        return story
+            playthrough = playthrough.going_on().plus(move)
+        self._last = path, playthrough
+        return playthrough
 
 
 class SecretsAndLeaving:
     def __init__(self, game: Game) -> None:
-        self._game, self._stories = game, Stories(game)
+        self._game, self._playthroughs = game, Playthroughs(game)
         self._players = range(len(game.sides))
 
     def secrets(self, position: Position, path: Moves) -> None:
         seers = self._seers(position)
         with _hidden():
-            story = self._stories.of(path)
-            sights = [story.seen_by(player).position for player in (None, *self._players)]
+            playthrough = self._playthroughs.of(path)
+            sights = [playthrough.seen_by(player).position for player in (None, *self._players)]
             for sight in sights:
                 hash((sight, sight.winner))
                 sight.describe(self._game.sides)
                 if self._game.tally:
                     self._game.tally(sight)
-            if story.opening:
-                require(position.over or not story.public.over, _depends("over"))
-                self._leave_at_opening(story, path)
-                sights = [(story := story.going_on()).public]
+            if playthrough.opening:
+                require(position.over or not playthrough.public.over, _depends("over"))
+                self._leave_at_opening(playthrough, path)
+                sights = [(playthrough := playthrough.going_on()).public]
                 require(sights[0].over or sights[0].turn != REVEAL, _NEVER_SHOWN)
                 require(sights[0].winner == position.winner, _NEVER_SHOWN)
             for sight in sights:
@@ -73,9 +73,9 @@ class SecretsAndLeaving:
                 require(seen_by(sight) == seers, _depends("secret_of"))
             if not position.over:
                 if has_cards(position):
-                    check_cards(position, path, story, self._players)
-                _same_moves(position, story)
-                self._keeps_to_itself(position, story)
+                    check_cards(position, path, playthrough, self._players)
+                _same_moves(position, playthrough)
+                self._keeps_to_itself(position, playthrough)
 
     def _seers(self, position: Position) -> tuple[int, ...]:
         named = None if position.over else getattr(position, "secret_of", None)
@@ -94,11 +94,11 @@ class SecretsAndLeaving:
         )
         return seers
 
-    def _keeps_to_itself(self, position: Position, story: Story) -> None:
+    def _keeps_to_itself(self, position: Position, playthrough: Playthrough) -> None:
         """One page may play several seats: on a shared device, or as the computer's host."""
         if not seen_by(position):
             return
-        hidden, told = story.public.play(HIDDEN), set()
+        hidden, told = playthrough.public.play(HIDDEN), set()
         for move in position.moves()[0], position.moves()[-1]:
             position.play(move).describe(self._game.sides)
             told.add(tuple(hidden.describe(self._game.sides)))
@@ -140,7 +140,7 @@ class SecretsAndLeaving:
                 self._keeps_hands(position, rest, path, player)
 
     def _keeps_hands(self, position: Position, rest: Position, path: Moves, player: int) -> None:
-        unseen = self._stories.of(path).going_on().seen_by(player).position
+        unseen = self._playthroughs.of(path).going_on().seen_by(player).position
         forgotten = unseen != position and step(unseen, f"{LEFT}{player}") == rest
         require(
             not (forgotten and not rest.over and rest.turn == CHANCE),
@@ -149,13 +149,13 @@ class SecretsAndLeaving:
             f"{LEFT}{player}",
         )
 
-    def _leave_at_opening(self, story: Story, path: Moves) -> None:
+    def _leave_at_opening(self, playthrough: Playthrough, path: Moves) -> None:
         """The others have shown theirs, and one player goes rather than do the same."""
-        if story.public.over or not may_leave(self._game, story.public, path):
+        if playthrough.public.over or not may_leave(self._game, playthrough.public, path):
             return
         random = Random(str(path))
-        for player in story.keepers:
-            position = story.losing_secrets_of(player).opened().position
+        for player in playthrough.keepers:
+            position = playthrough.losing_secrets_of(player).opened().position
             position = position if position.over else step(position, f"{LEFT}{player}")
             for _ in range(_MOVES_AFTER_LEAVING):
                 if position.over:
@@ -167,23 +167,23 @@ class SecretsAndLeaving:
                 position = position.play(random.choice(legal(position)))
 
 
-def _same_moves(position: Position, story: Story) -> None:
+def _same_moves(position: Position, playthrough: Playthrough) -> None:
     owner = secret_of(position)
     if position.turn == CHANCE:
         require(
             draws_from(position) is not None
-            or list(story.seen_by(owner).position.moves()) == list(position.moves()),
+            or list(playthrough.seen_by(owner).position.moves()) == list(position.moves()),
             "the moves() of chance depend on a secret that is hidden from whoever is to see the "
             "outcome. If hidden hands share a deck, name it in draws_from",
         )
         return
     require(
-        legal(story.seen_by(position.turn).position) == legal(position),
+        legal(playthrough.seen_by(position.turn).position) == legal(position),
         f"the moves() of player {position.turn} depend on somebody else's secret, so they could "
         "lose by a move that looked legal. Allow the move, and judge it after REVEAL",
     )
     require(
-        owner is not None or set(position.moves()) <= set(story.public.moves()),
+        owner is not None or set(position.moves()) <= set(playthrough.public.moves()),
         "with the mover's secrets hidden, moves() must list all that could be legal",
     )
 

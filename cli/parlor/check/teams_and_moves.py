@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from parlor.check.findings import require
 from parlor.check.hunt import Moves, legal
-from parlor.check.secrets_and_leaving import Stories
+from parlor.check.secrets_and_leaving import Playthroughs
 from parlor_client.games import queries, results
 from parlor_client.games.kit import Game, Position
 from parlor_client.outside.declaration import teams_fault
@@ -14,7 +14,7 @@ _ODD_TEXTS = "a", "two words", "ß", "İ", "٣", "नमस्ते", "𠮷野�
 
 class TeamsAndMoves:
     def __init__(self, game: Game) -> None:
-        self._game, self._stories, self._players = game, Stories(game), len(game.sides)
+        self._game, self._playthroughs, self._players = game, Playthroughs(game), len(game.sides)
         self.notes: dict[str, None] = {}
 
     def results(self, position: Position, path: Moves) -> None:
@@ -82,7 +82,7 @@ class TeamsAndMoves:
             raise
 
     def _public(self, path: Moves) -> Position:
-        return self._stories.of(path).going_on().public
+        return self._playthroughs.of(path).going_on().public
 
     def _note_unread(self, position: Position, name: str, use: str) -> None:
         if hasattr(position, name):

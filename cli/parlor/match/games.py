@@ -5,7 +5,7 @@ from random import Random
 from typing import NamedTuple
 
 from parlor.match.bots import Bot
-from parlor_client.browser.dev.story import Story
+from parlor_client.browser.dev.playthrough import Playthrough
 from parlor_client.games import results
 from parlor_client.games.kit import CHANCE, Game, Position, Teams
 from parlor_client.games.queries import Terms, first_position
@@ -61,17 +61,17 @@ class BotMatch:
     def _play_out(self, seated: dict[int, Entrant], number: int) -> Position:
         # Apart, so that a bot cannot learn the dice, or change them by thinking longer.
         dice, rng = (Random(f"{purpose} {self._seed} {number}") for purpose in ("dice", "bots"))
-        position, story, moves = self._first, Story.begin(self._first), list[str]()
+        position, playthrough, moves = self._first, Playthrough.begin(self._first), list[str]()
         mover = None
         try:
             while not position.over and len(moves) < MAX_MOVES:
                 if position.turn == CHANCE:
                     mover, move = None, dice.choice(position.moves())
                 else:
-                    mover, (seen, past) = seated[position.turn], story.seen_by(position.turn)
+                    mover, (seen, past) = seated[position.turn], playthrough.seen_by(position.turn)
                     move = mover.bot(seen, (self._first, past), rng)
                 moves.append(move)
-                position, story = position.play(move), story.plus(move).going_on()
+                position, playthrough = position.play(move), playthrough.plus(move).going_on()
         except Exception as error:
             turn = f"the turn of {mover.name}" if mover else "chance's turn"
             raise GameError(

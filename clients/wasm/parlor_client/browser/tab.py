@@ -23,7 +23,7 @@ from parlor_client.ui.lobby import LobbyScreen
 from parlor_client.ui.news import News
 from parlor_client.ui.offers import Offer
 from parlor_client.ui.review import LessonScreen, ReviewScreen
-from parlor_client.ui.tab import Address, Form, Frame, Screen
+from parlor_client.ui.tab import Address, Display, Form, Screen
 from parlor_client.ui.table import TableScreen
 from parlor_client.ui.waiting import WaitingScreen
 
@@ -99,18 +99,18 @@ class BrowserTab:
     def copy_text(self, text: str) -> None:
         sharing.copy(text, self.notices.show)
 
-    def draw(self, frame: Frame) -> None:
-        self.notifier.draw(frame.awaited, frame.notification)
-        if frame.onward != self._onward:
-            self._onward = frame.onward
-            by_id("onward").replaceChildren(*map(button, frame.onward))
-        self._wake_lock.draw(frame.stays_awake)
-        self._question.draw(frame.question)
-        if frame.hidden_clock != self._hidden_clock:
-            self._hidden_clock = by_id("behind").textContent = frame.hidden_clock
-        if frame.screen != self._drawn:
-            before, self._drawn = self._drawn, frame.screen
-            self._draw_screen(frame.screen, before)
+    def draw(self, display: Display) -> None:
+        self.notifier.draw(display.awaited, display.notification)
+        if display.onward != self._onward:
+            self._onward = display.onward
+            by_id("onward").replaceChildren(*map(button, display.onward))
+        self._wake_lock.draw(display.stays_awake)
+        self._question.draw(display.question)
+        if display.hidden_clock != self._hidden_clock:
+            self._hidden_clock = by_id("behind").textContent = display.hidden_clock
+        if display.screen != self._drawn:
+            before, self._drawn = self._drawn, display.screen
+            self._draw_screen(display.screen, before)
 
     def tell(self, news: News) -> None:
         self.notices.tell(news)

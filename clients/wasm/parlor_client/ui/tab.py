@@ -19,7 +19,7 @@ LESSON = "parlor.lesson"
 """In a tab's storage while a lesson is open: a line with its game, and one for each step done."""
 
 
-class Frame(NamedTuple):
+class Display(NamedTuple):
     """All that the page shows."""
 
     screen: Screen
@@ -98,6 +98,6 @@ class Tab(Protocol):
 
     def copy_text(self, text: str) -> None: ...
 
-    def draw(self, frame: Frame) -> None: ...
+    def draw(self, display: Display) -> None: ...
 
     def tell(self, news: News) -> None: ...

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from parlor_client.browser.dev.story import Story
+from parlor_client.browser.dev.playthrough import Playthrough
 from parlor_client.games import queries
 from parlor_client.games.kit import CHANCE, HIDDEN, Game, Position
 from parlor_client.games.queries import LEFT, PrivateView, Terms
@@ -19,7 +19,7 @@ class LineOfPlay:
         self.sides = game.sides[: terms.seats]
         self.moves: list[str] = []
         self.positions = [queries.first_position(game, terms)]
-        self._stories = [Story.begin(self.positions[0])]
+        self._playthroughs = [Playthrough.begin(self.positions[0])]
         self.at = 0
         self.dropped = ""
         """Why not all of them."""
@@ -40,7 +40,7 @@ class LineOfPlay:
         return None if self.position.over or self.position.turn < 0 else self.position.turn
 
     def seen_by(self, player: int | None) -> PrivateView:
-        return self._stories[self.at].seen_by(player)
+        return self._playthroughs[self.at].seen_by(player)
 
     def may_leave(self, player: int) -> bool:
         """Whether a table would go on without them."""
@@ -62,9 +62,9 @@ class LineOfPlay:
             queries.check_spelling(move, queries.longest_text(self.game, self.position))
         if self.moves[self.at : self.at + 1] != [move]:
             after = queries.after(self.position, move)
-            story = self._stories[self.at].plus(move).going_on()
+            playthrough = self._playthroughs[self.at].plus(move).going_on()
             self.moves[self.at :], self.positions[self.at + 1 :] = [move], [after]
-            self._stories[self.at + 1 :] = [story]
+            self._playthroughs[self.at + 1 :] = [playthrough]
         self.at += 1
 
     def type(self, typed: str) -> str:

@@ -15,7 +15,7 @@ from parlor_client.table.log.commitments import digest
 from parlor_client.table.log.log import Log
 from parlor_client.table.privacy.channel import NONCE_BYTES, Channel
 from parlor_client.table.wire.history import MAX_ENTRIES
-from parlor_client.table.wire.messages import Page, Status, decode, encode
+from parlor_client.table.wire.messages import Excerpt, Status, decode, encode
 from parlor_protocol.limits import MAX_LETTER_BYTES
 
 _VERSION = b"\x01"
@@ -30,8 +30,8 @@ class Letters:
 
     def write(self, log: Log, status: Status, public_key: str) -> bytes | None:
         """With all of the log if that fits, or else what the others may lack, or else None."""
-        for page in self._pages(log):
-            packed = zlib.compress(encode(status._replace(page=page)), 9)
+        for excerpt in self._excerpts(log):
+            packed = zlib.compress(encode(status._replace(excerpt=excerpt)), 9)
             if len(letter := self._sealed(log, packed, public_key)) <= MAX_LETTER_BYTES:
                 return letter
         return None
@@ -52,9 +52,9 @@ class Letters:
                     return None
         return None
 
-    def _pages(self, log: Log) -> Iterator[Page]:
+    def _excerpts(self, log: Log) -> Iterator[Excerpt]:
         if len(log.entries) <= MAX_ENTRIES:
-            yield Page(log.base, tuple(signatures.thinned(log.steps())))
+            yield Excerpt(log.base, tuple(signatures.thinned(log.steps())))
         # Each of the others holds the log up to their own last entry.
         unseen = set(log.state.people.values()) - {self._me}
         for count, (state, signed) in enumerate(log.steps_back()):
@@ -62,7 +62,7 @@ class Letters:
             if count >= MAX_ENTRIES or log.state.open_seat is not None:
                 return
             if not unseen:
-                yield Page(state.mark, tuple(signatures.thinned(log.steps(state.mark.length))))
+                yield Excerpt(state.mark, tuple(signatures.thinned(log.steps(state.mark.length))))
                 return
 
     def _sealed(self, log: Log, packed: bytes, public_key: str) -> bytes:

@@ -14,7 +14,7 @@ from parlor_client.table.log.state import State
 from parlor_client.table.privacy.channel import Channel
 from parlor_client.table.privacy.door import Door
 from parlor_client.table.sync.notices import Fault
-from parlor_client.table.sync.outbox import Outbox, with_page
+from parlor_client.table.sync.outbox import Outbox, with_excerpt
 from parlor_client.table.sync.peers import Peer
 from parlor_client.table.sync.replica import Replica
 from parlor_client.table.wire.messages import NOTHING, Status, encode
@@ -115,7 +115,7 @@ class Exchange:
         if not (log and self._may_broadcast):
             return
         status = status._replace(name=None, touched=False)
-        payload = encode(with_page(status, log, after) if after else status)
+        payload = encode(with_excerpt(status, log, after) if after else status)
         frame = self.channel.to_all(log.state.access.key, payload)
         self.outbox.send(EVERYONE, frame, copies=len(self._health.present) - 1)
         head, _, quiet = self._announced
@@ -218,7 +218,7 @@ class Exchange:
         if state and not self.door.admits(member, state):
             status = Status(status.head, door=self.door.answer(member, state))
         elif log and request and request.fetch:
-            status = with_page(status, log, request.fetch)
+            status = with_excerpt(status, log, request.fetch)
         if log and request and request.knock and member in log.state.members:
             status = status._replace(room_nonce=self.room_nonce)
         peer.told, peer.told_at = status.head, now

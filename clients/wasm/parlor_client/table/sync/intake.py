@@ -127,15 +127,15 @@ class Intake:
             if not status.refuses and sender in self._health.present:
                 self._timing.end_time_of([sender])
             return None
-        if status.page:
-            peer.take(status.page, replica.log)
+        if status.excerpt:
+            peer.take(status.excerpt, replica.log)
         if not (peer.log and peer.log.head == status.head):
             return peer.fault
         theirs = peer.log
         if not replica.log and replica.restore(theirs):
             # One who has lost their seat meanwhile is told only that.
             replica.news += [Notice.RESTORED] * (replica.seat_in(theirs.state) is not None)
-            return self._take_log(sender, peer, status._replace(page=None), admits)
+            return self._take_log(sender, peer, status._replace(excerpt=None), admits)
         peers = self._exchange.peers
         is_admitted = not replica.state or admits(replica.state)
         scrutiny = Scrutiny(replica, self._health, self._timing.keeper, peers, is_admitted)

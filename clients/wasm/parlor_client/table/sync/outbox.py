@@ -8,13 +8,13 @@ from collections.abc import Callable
 from parlor_client.table.log import signatures
 from parlor_client.table.log.log import Log
 from parlor_client.table.log.marks import Mark
-from parlor_client.table.wire.messages import Page, Status, encode
+from parlor_client.table.wire.messages import Excerpt, Status, encode
 
 _RATE, _BURST = 50.0, 100.0
 """In messages, each KiB counting as another: half of what a relay allows by default."""
 _KEPT_FOR_PLAY = 40.0
 _COPIES_A_MESSAGE = 4
-_PAGE_ENTRIES, _PAGE_BYTES = 200, 16 * 1024
+_EXCERPT_ENTRIES, _EXCERPT_BYTES = 200, 16 * 1024
 
 
 class Outbox:
@@ -34,12 +34,12 @@ class Outbox:
         self.frames.append((receiver, payload))
 
 
-def with_page(status: Status, log: Log, after: Mark) -> Status:
+def with_excerpt(status: Status, log: Log, after: Mark) -> Status:
     """Adds what follows that mark, or else the log's beginning: as much as suits one frame."""
     start = after if log.has(after) else log.base
-    steps = log.steps(after.length if log.has(after) else 0, _PAGE_ENTRIES)
+    steps = log.steps(after.length if log.has(after) else 0, _EXCERPT_ENTRIES)
     while True:
-        status = status._replace(page=Page(start, tuple(signatures.thinned(steps))))
-        if len(steps) < 3 or len(encode(status)) <= _PAGE_BYTES:
+        status = status._replace(excerpt=Excerpt(start, tuple(signatures.thinned(steps))))
+        if len(steps) < 3 or len(encode(status)) <= _EXCERPT_BYTES:
             return status
         steps = steps[: len(steps) // 2]

@@ -6,7 +6,7 @@ from math import inf
 from parlor_client.table.log.log import Log
 from parlor_client.table.log.marks import Mark
 from parlor_client.table.sync.notices import Fault
-from parlor_client.table.wire.messages import NOTHING, Page, Status
+from parlor_client.table.wire.messages import NOTHING, Excerpt, Status
 
 _DISPUTE_SECONDS = 3.0
 """Logs differ for a moment in every race. Only what lasts this long is a dispute."""
@@ -49,17 +49,17 @@ class Peer:
             self.request = status
         return is_news
 
-    def take(self, page: Page, ours: Log | None) -> None:
+    def take(self, excerpt: Excerpt, ours: Log | None) -> None:
         """Raises a `ValueError` if the page breaks the rules."""
-        if isinstance(page.after, Mark):
+        if isinstance(excerpt.after, Mark):
             sources = (self.log,) if self.from_start else (self.log, ours)
-            start = next((log for log in sources if log and log.has(page.after)), None)
-            start = start and start.until(page.after.length)
+            start = next((log for log in sources if log and log.has(excerpt.after)), None)
+            start = start and start.until(excerpt.after.length)
         else:
-            start = Log.at(page.after)
+            start = Log.at(excerpt.after)
         if start:
             before, self.log = self.log, None
-            self.log = start.extend(page.entries).trimmed()
+            self.log = start.extend(excerpt.entries).trimmed()
             if not before or self.log.head.length > before.head.length:
                 self.asked_at = -inf  # It answers, so the next page can be asked for at once.
 

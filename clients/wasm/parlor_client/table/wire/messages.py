@@ -19,7 +19,7 @@ NOTHING = Mark(0, "0" * 32)
 _FLAGS = "asks", "refuses", "knock", "touched", "hidden", "subscribed", "program"
 
 
-class Page(NamedTuple):
+class Excerpt(NamedTuple):
     """A run of entries, from a place in the log or from its beginning."""
 
     after: Mark | Checkpoint
@@ -33,7 +33,7 @@ class Status(NamedTuple):
     """For the receiver's status in return."""
     fetch: Mark | None = None
     """The sender holds this much of the receiver's log, and asks for the next page."""
-    page: Page | None = None
+    excerpt: Excerpt | None = None
     refuses: bool = False
     """The sender has seen the receiver's log, and keeps its own."""
     name: str | None = None
@@ -67,7 +67,8 @@ def encode(status: Status) -> bytes:
     values: Json = status._asdict() | {
         "head": history.write_mark(status.head),
         "fetch": history.write_mark(status.fetch),
-        "page": status.page and _write_page(status.page),
+        "excerpt": None,  # Stored letters have it under the next key.
+        "page": status.excerpt and _write_excerpt(status.excerpt),
     }
     return dump({key: value for key, value in values.items() if value or value == ""}).encode()
 
@@ -82,7 +83,7 @@ def decode(payload: bytes) -> Status:
     return Status(
         history.read_mark(fields, "head"),
         fetch=history.read_mark(fields, "fetch") if fields.has("fetch") else None,
-        page=_read_page(fields.nested("page")) if fields.has("page") else None,
+        excerpt=_read_excerpt(fields.nested("page")) if fields.has("page") else None,
         name=read_name(fields, "name") if fields.has("name") else None,
         proof=fields.optional("proof", fields.id),
         door=door,
@@ -97,15 +98,15 @@ def decode(payload: bytes) -> Status:
     )
 
 
-def _write_page(page: Page) -> Json:
-    entries: Json = {"entries": history.write_entries(page.entries)}
-    if isinstance(page.after, Mark):
-        return entries | {"after": history.write_mark(page.after)}
-    return entries | {"base": history.write_checkpoint(page.after)}
+def _write_excerpt(excerpt: Excerpt) -> Json:
+    entries: Json = {"entries": history.write_entries(excerpt.entries)}
+    if isinstance(excerpt.after, Mark):
+        return entries | {"after": history.write_mark(excerpt.after)}
+    return entries | {"base": history.write_checkpoint(excerpt.after)}
 
 
-def _read_page(fields: Fields) -> Page:
+def _read_excerpt(fields: Fields) -> Excerpt:
     entries = history.read_entries(fields, "entries")
     if fields.has("after"):
-        return Page(history.read_mark(fields, "after"), entries)
-    return Page(history.read_checkpoint(fields, "base"), entries)
+        return Excerpt(history.read_mark(fields, "after"), entries)
+    return Excerpt(history.read_checkpoint(fields, "base"), entries)

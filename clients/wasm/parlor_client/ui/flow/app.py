@@ -23,7 +23,7 @@ from parlor_client.ui.flow.matching import Matching
 from parlor_client.ui.flow.playing import Playing
 from parlor_client.ui.news import News
 from parlor_client.ui.offers import Do, Prompt
-from parlor_client.ui.tab import LESSON, Address, Frame, Tab
+from parlor_client.ui.tab import LESSON, Address, Display, Tab
 from parlor_client.ui.viewpoint import Viewpoint
 from parlor_client.words import say
 
@@ -101,11 +101,13 @@ class App:
         assert self._activity
         if not (playing := self._playing):
             is_matching = isinstance(self._activity, Matching)
-            self.tab.draw(Frame(self._activity.screen(), self._open_question(), False, is_matching))
+            self.tab.draw(
+                Display(self._activity.screen(), self._open_question(), False, is_matching)
+            )
             return
         news, ticket = playing.watcher.catch_up(), playing.session.ticket
         cover = self._activity.screen() if self._table_is_covered else None
-        self.tab.draw(playing.frame(cover, self._open_question()))
+        self.tab.draw(playing.display(cover, self._open_question()))
         self.tab.tell(news)
         self._show_address(ticket)
 

@@ -11,7 +11,7 @@ from parlor_client.ui.activity import Navigator
 from parlor_client.ui.news import News
 from parlor_client.ui.notifications import Notification, Push, notification
 from parlor_client.ui.offers import Do, Offer, prompt
-from parlor_client.ui.tab import Frame
+from parlor_client.ui.tab import Display
 from parlor_client.ui.table import TableScreen
 from parlor_client.words import say
 from parlor_protocol.from_client import Subscribe
@@ -25,17 +25,17 @@ class ByPost:
         self._is_watching = self._awaits_outcome = False
         self._has_other_rooms: bool | None = None
 
-    def follow(self, frame: Frame, screen: TableScreen) -> Frame:
-        """Call it after every event. Returns the frame with our part."""
+    def follow(self, display: Display, screen: TableScreen) -> Display:
+        """Call it after every event. Returns the display with our part."""
         session, table = self._session, self._session.table
         if not table.state or table.seat is None or session.ended:
             self.stop()
-            return frame
+            return display
         told = notification(session.ticket, table.state.game)
         room = session.ticket.room
         if not room or room.strangers or table.state.clocks:
             self.stop()
-            return frame._replace(notification=told)
+            return display._replace(notification=told)
         push = self._app.tab.notifier.push
         self._subscribe(told, push)
         self._tell_outcome(push)
@@ -43,7 +43,7 @@ class ByPost:
         may_go = not screen.awaited and table.mail.delivery is not Delivery.ON_DEVICE
         self._watch(may_go and not self._app.tab.hidden)
         onward = (*self._while_away(push), *self._next_game()) if may_go else ()
-        return frame._replace(notification=told, onward=onward)
+        return display._replace(notification=told, onward=onward)
 
     def do(self, action: Do) -> None:
         tab, room = self._app.tab, self._session.ticket.room

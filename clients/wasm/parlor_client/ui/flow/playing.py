@@ -21,7 +21,7 @@ from parlor_client.ui.lobby import under_way
 from parlor_client.ui.offers import Do, Prompt
 from parlor_client.ui.shared_device import Holder
 from parlor_client.ui.situation import Situation
-from parlor_client.ui.tab import Frame, Screen
+from parlor_client.ui.tab import Display, Screen
 from parlor_client.ui.table import TableScreen, table_screen
 from parlor_client.words import say
 
@@ -58,13 +58,13 @@ class Playing(Activity):
             return waiting.at_door(session.ticket, door)
         return waiting.for_log(session.ticket, session.close_code, session.table.dispute, seconds)
 
-    def frame(self, cover: Screen | None, question: Prompt | None) -> Frame:
+    def display(self, cover: Screen | None, question: Prompt | None) -> Display:
         """`cover` is the review or the lesson that lies over the table."""
         if not isinstance(table := self.screen(), TableScreen):
-            return Frame(cover or table, question, awaited=False)
+            return Display(cover or table, question, awaited=False)
         clock = table.running_clock if cover else ""
-        frame = Frame(cover or table, question, table.awaited, table.is_live, clock)
-        return self._by_post.follow(frame, table)
+        display = Display(cover or table, question, table.awaited, table.is_live, clock)
+        return self._by_post.follow(display, table)
 
     def do(self, action: Do, detail: str) -> None:
         self._sharing = None

@@ -14,7 +14,7 @@ from parlor_client.games.kit import HIDDEN, REVEAL, Position
 from parlor_client.games.queries import LEFT, PrivateView, after
 
 
-class StoryMove(NamedTuple):
+class PlayedMove(NamedTuple):
     public: Position
     """Before the move, with all secrets hidden."""
     move: str
@@ -29,18 +29,18 @@ class StoryMove(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Story:
+class Playthrough:
     settled: PrivateView
     """As far as everybody sees the same."""
     public: Position
     """With all secrets hidden, as the table follows it."""
-    since: tuple[StoryMove, ...] = ()
+    since: tuple[PlayedMove, ...] = ()
     """From the first secret or draw on."""
     _replayed: dict[object, PrivateView] = field(default_factory=dict, compare=False)
-    """The last answers of `seen_by`, which later stories go on from."""
+    """The last answers of `seen_by`, which later playthroughs go on from."""
 
     @classmethod
-    def begin(cls, position: Position, moves: tuple[str, ...] = ()) -> "Story":
+    def begin(cls, position: Position, moves: tuple[str, ...] = ()) -> "Playthrough":
         return cls(PrivateView(position, moves), position)
 
     @property
@@ -51,28 +51,29 @@ class Story:
     def opening(self) -> bool:
         return bool(self.since) and (self.public.over or self.public.turn == REVEAL)
 
-    def plus(self, move: str) -> "Story":
+    def plus(self, move: str) -> "Playthrough":
         """It stops short of an opening that is then due."""
         if move.startswith(LEFT):
-            story = self.losing_secrets_of(int(move[1:]))
-            step = StoryMove(self.public, move)
+            playthrough = self.losing_secrets_of(int(move[1:]))
+            step = PlayedMove(self.public, move)
         else:
-            story, step = self, StoryMove(self.public, move, queries.seen_by(self.public))
+            playthrough, step = self, PlayedMove(self.public, move, queries.seen_by(self.public))
         public = after(self.public, HIDDEN if step.seers else move)
         if step.seers or self.since or queries.draws_from(self.public) is not None:
-            return replace(story, public=public, since=(*story.since, step))
-        return Story.begin(public, (*self.settled.moves, move))
+            return replace(playthrough, public=public, since=(*playthrough.since, step))
+        return Playthrough.begin(public, (*self.settled.moves, move))
 
-    def losing_secrets_of(self, player: int) -> "Story":
+    def losing_secrets_of(self, player: int) -> "Playthrough":
         """Those that only this player could show stay hidden for good."""
         kept = (
-            StoryMove(each.public, HIDDEN) if each.keeper == player else each for each in self.since
+            PlayedMove(each.public, HIDDEN) if each.keeper == player else each
+            for each in self.since
         )
         return replace(self, since=tuple(kept))
 
-    def going_on(self) -> "Story":
+    def going_on(self) -> "Playthrough":
         """After the opening, if one is due."""
-        return Story.begin(*self.opened()) if self.opening else self
+        return Playthrough.begin(*self.opened()) if self.opening else self
 
     def opened(self) -> PrivateView:
         return self._view("opened", [step.move for step in self.since])
