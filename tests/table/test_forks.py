@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from parlor_client.games.queries import Clock
 from parlor_client.table.log import forks
 from parlor_client.table.log.entries import (
+    Answer,
     Ask,
     HandOver,
     Leave,
@@ -101,6 +102,11 @@ FIRST_WINS = {
         "12",
         [admit(1, CLEO, by=1)],
     ),
+    "a take-back that the awaited seat allowed last, over its withdrawal": (
+        extended(OF_THREE, Ask(2), Answer(1, True)),
+        [Answer(0, True)],
+        [Answer(2, False)],
+    ),
     "a seat on a new device keeps its rank": (
         extended(ANNS_TURN, HandOver(0, 2 * DAN)),
         [TakeOver(0, DAN, 2 * DAN), "3"],
@@ -108,6 +114,11 @@ FIRST_WINS = {
     ),
 }
 NEITHER_WINS = {
+    "a take-back that the awaited seat allowed early, and its move": (
+        extended(OF_THREE, Ask(2), Answer(0, True)),
+        [Answer(1, True), "a2b2"],
+        ["d1e1"],
+    ),
     # Or a cheat with a second identity could undo a game that it has lost.
     "a removal that a newcomer has built on, and the winning move": (
         ANN_CAN_WIN,

@@ -259,12 +259,14 @@ def test_the_computer_plays_on_when_the_host_leaves(world):
     assert (bea.names[2], bea.screen.board.turn) == ("Computer", "Your turn")
 
 
-def test_a_take_back_needs_everybody(world):
+def test_a_take_back_needs_everybody_and_whoever_is_to_move_allows_it_last(world):
     ann, bea, cy = company(world, "dots-and-boxes", 3)
     play(["a1b1"], ann)
     ann.click("Take back")
-    bea.click("Allow")
-    cy.click("Decline")
+    assert bea.text == "Ann asks to take a move back. Waiting for Cy."
+    assert "Allow" not in [offer.label for offer in bea.offers]
+    cy.click("Allow")
+    bea.click("Decline")
     assert (ann.moves, ann.told[-1]) == ("a1b1", "Your take-back was declined.")
     ann.click("Take back")
     cy.click("Allow")

@@ -32,11 +32,15 @@ def request(now: Situation) -> Prompt | None:
     state, view = now.state, Viewpoint.of(now)
     if not state.request:
         return None
+    asked, answers = _what_is_asked(view, state.request), _answers(Do.ALLOW, Do.DECLINE)
+    if now.seat in state.answering:
+        return prompt(asked, *answers)
+    names = listed(map(view.name, state.answering))
     if now.seat in state.asked:
-        return prompt(_what_is_asked(view, state.request), *_answers(Do.ALLOW, Do.DECLINE))
+        waiting = say("Waiting for {names}.", names=names)
+        return prompt(f"{asked} {waiting}", *answers[1:])
     if state.asking != now.seat:
         return None
-    names = listed(map(view.name, state.asked))
     text = {
         Ask: say("Waiting for {names} to allow your take-back.", names=names),
         OfferDraw: say("You have offered a draw. Waiting for {names}.", names=names),

@@ -13,7 +13,7 @@ since there the game can go on without a seat.
 from dataclasses import dataclass, field
 from math import inf
 
-from parlor_client.table.log.entries import Admit, Play, Rekey, Remove, TakeOver, Timeout
+from parlor_client.table.log.entries import Admit, Answer, Play, Rekey, Remove, TakeOver, Timeout
 from parlor_client.table.log.log import Log, Step
 from parlor_client.table.log.occupants import COMPUTERS
 from parlor_client.table.log.signatures import signer_of
@@ -37,6 +37,8 @@ class Branch:
     conceded: set[str] = field(default_factory=set)
     rekeyers: set[str] = field(default_factory=set)
     has_result: bool = False
+    takes_back: bool = False
+    """Whether it carries out a take-back that was asked for before the fork."""
     first_ids: dict[str, str] = field(default_factory=dict)
     """For each new device, the id that its seat had at the fork."""
 
@@ -61,6 +63,8 @@ class Branch:
         fork = self.fork
         first = next(iter(fork.duties), fork.next_starter if fork.over else fork.order[0])
         seated = {seat for seat, member in fork.people.items() if member in signers}
+        # An early consent counts as a signature, or its giver could undo what followed by moving.
+        seated.update(fork.agreed if self.takes_back else ())
         # Two pages may have given one free seat to two newcomers. Then their own ranks decide.
         best = (
             min(((seat - first) % len(fork.seats) for seat in seats), default=inf)
@@ -104,6 +108,11 @@ class Branch:
             case Admit(_, to, _, public_key):
                 self.removed |= {person(to)} - {""}
                 self.filled |= {to} if public_key else set()
+            case Answer() if len(after.moves) < len(state.moves):
+                self.takes_back |= (state.request, state.asks) == (
+                    self.fork.request,
+                    self.fork.asks,
+                )
             case Rekey() if state.access.key:
                 self.rekeyers.add(signer)
             case Timeout(_, against):
@@ -116,7 +125,9 @@ def beats(one: Branch, other: Branch) -> bool:
     """If neither beats the other, each has a result to keep, or a seat has signed in both."""
     if one.would_undo(other) or other.would_undo(one):
         # A removal that crosses the end of a game comes too late, unless it has been built on.
-        return other.would_undo(one) and not other.has_result and len(other.signers) == 1
+        # One who has signed in both has gone over from the one to the other.
+        is_built_on = len(other.signers - one.signers) > 1
+        return other.would_undo(one) and not other.has_result and not is_built_on
     if one.shuts_out(other) or other.shuts_out(one):
         return one.shuts_out(other)
     if one.expels(other) or other.expels(one):

@@ -12,7 +12,7 @@ from parlor_client.games import queries
 from parlor_client.games.kit import HIDDEN, Game, Position, Teams
 from parlor_client.games.queries import Terms
 from parlor_client.table.log.duties import Duty
-from parlor_client.table.log.entries import Entry, Request, Setup
+from parlor_client.table.log.entries import Ask, Entry, Request, Setup
 from parlor_client.table.log.marks import Access, Checkpoint, Mark
 from parlor_client.table.log.occupants import COMPUTERS, MAX_SCORE, PAGELESS, Occupant, Score
 from parlor_client.table.log.persistent_list import PersistentList
@@ -182,9 +182,18 @@ class State:
         return [] if self.asking is None else [s for s in self.in_play if s not in answered]
 
     @property
+    def answering(self) -> list[int]:
+        """Those of `asked` who are to answer now.
+
+        A person whose turn it is allows a take-back last, so that they sign either it or a move.
+        """
+        is_last = isinstance(self.request, Ask) and self.to_move in self.people
+        return [s for s in self.asked if not is_last or s != self.to_move] or self.asked
+
+    @property
     def awaiting(self) -> dict[int, Duty]:
         """`duties` and answers. A seat that is asked may also move, which declines."""
-        return self.duties | dict.fromkeys(self.asked, Duty.ANSWER)
+        return self.duties | dict.fromkeys(self.answering, Duty.ANSWER)
 
     def votes_due_from(self, seat: int) -> list[int]:
         """The seats that somebody wants to take away, and on which this one has yet to vote."""

@@ -245,8 +245,8 @@ def _means_the_same(entry: Entry, then: State, now: State) -> bool:
             return then.seats == now.seats
         case Answer() if (then.request, then.asks) != (now.request, now.asks):
             return False
-        case Answer():  # A take-back would have lapsed with a move. Other requests stand.
-            return True
+        case Answer(seat, agreed):  # A take-back would have lapsed with a move. Others stand.
+            return not agreed or seat in now.answering
         case Seal(seat) | Undo(seat):
             places = [state.progress.place_of(state.player_of(seat) or 0) for state in (then, now)]
             same_players = (then.order, then.progress.gone) == (now.order, now.progress.gone)
