@@ -11,6 +11,7 @@ from parlor_client.table.log.entries import (
     Open,
     Rekey,
     Remove,
+    Resign,
     Seal,
     Share,
     Switch,
@@ -20,6 +21,12 @@ from parlor_client.table.log.entries import (
 from parlor_client.table.log.occupants import PAGELESS
 from parlor_client.table.log.signatures import signer_of
 from parlor_client.table.sync.notices import Fault, Notice
+
+# No rule can prevent these, since each side would have to hear of the other. A seed says so.
+SPLIT = "a table split by two devices"
+LONE_ROLLS = "a lone player who rolled on two devices"
+BOTH_RESIGNED = "two who resigned unheard, and removed each other"
+UNAVOIDABLE = SPLIT, LONE_ROLLS, BOTH_RESIGNED
 
 
 class BrokenPromiseError(AssertionError):
@@ -116,6 +123,9 @@ class Promise:
                     truth = game.outcome(next(ours, ""))
                     # One who was put out, or has left, cannot know what became of the game.
                     is_open = not truth and (person not in self.people or person.seat is None)
+                    if truth == "won" and self._has_resigned_elsewhere(person, game, kept):
+                        self.tally[BOTH_RESIGNED] += 1
+                        continue
                     require(
                         is_open or truth == kept.outcome,
                         f"{person.member[:4]} keeps {kept.outcome} for {truth}",
@@ -137,6 +147,18 @@ class Promise:
             for marks in (ours - theirs, theirs - ours)
         ]
         return any(a != b and self._person(a) == self._person(b) for a, b in product(*devices))
+
+    def _has_resigned_elsewhere(self, person, game, kept):
+        """In a branch in which this person has also removed the one who lost in the other."""
+        theirs = [
+            signed.entry
+            for state, signed in self._steps.values()
+            if state.opening == game.opening and signer_of((state, signed)) == person.member
+        ]
+        has_removed = any(isinstance(e, Remove) and e.against == game.resigned for e in theirs)
+        has_resigned = any(isinstance(entry, Resign) for entry in theirs)
+        is_out = person not in self.people
+        return kept.outcome == "lost" and is_out and has_resigned and has_removed
 
     def _history(self, mark):
         while step := self._steps.get(mark):
@@ -210,7 +232,11 @@ class Promise:
         dealt = tuple(each.roll for each in after.progress.commitments)
         roll = tuple(after.moves[: len(state.moves) + 1]), dealt
         if state.position.turn == CHANCE and not after.progress.parting:
-            require(self._rolls.setdefault(key, roll) == roll, "a roll has come out two ways")
+            first, devices = self._rolls.setdefault(key, (roll, state.people))
+            if first != roll and len(devices) == 1 and devices != state.people:
+                self.tally[LONE_ROLLS] += 1
+            else:
+                require(first == roll, "a roll has come out two ways")
 
     def _check_time(self, entry, state, after):
         now = self._clock.now

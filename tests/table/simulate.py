@@ -5,8 +5,9 @@ from collections import Counter
 
 import click
 
+from tests.table.promise import UNAVOIDABLE
 from tests.table.shared_work import shared_work
-from tests.table.simulation import SPLIT, Simulation
+from tests.table.simulation import Simulation
 
 
 @click.command()
@@ -23,8 +24,8 @@ def main(seeds, first, replay, cards):
         try:
             with shared_work():
                 tally += (own := Simulation(seed, cards=cards).run())
-            if own[SPLIT]:
-                click.echo(f"--replay {seed}: allowed, {SPLIT}")
+            for what in filter(own.get, UNAVOIDABLE):
+                click.echo(f"--replay {seed}: allowed, {what}")
         except Exception as error:
             failed += 1
             click.echo(f"--replay {seed}: {traceback.format_exception_only(error)[-1].strip()}")

@@ -17,11 +17,10 @@ from tests.table.card_games import CARD_GAMES
 from tests.table.card_promise import CardPromise
 from tests.table.events import AT_ANY_PAGE, BY_A_SEAT, ROOM, Events
 from tests.table.party import PARTY, RACE
-from tests.table.promise import Promise, require
+from tests.table.promise import SPLIT, Promise, require
 from tests.table.world import World
 
 STEPS = 30
-SPLIT = "split by two devices"
 _PLAY = Move, CardMove, Seal, Choose, Next
 _GAMES = PARTY | CARD_GAMES | {"solo": replace(RACE, slug="solo", sides=("Ant",))}
 

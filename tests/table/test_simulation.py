@@ -20,7 +20,7 @@ from parlor_client.table.sync.hosting import Hosting
 from parlor_client.table.sync.replica import Replica
 from tests.support.quick import assert_reaches, fewer
 from tests.table.events import AT_ANY_PAGE, BY_A_SEAT
-from tests.table.promise import BrokenPromiseError
+from tests.table.promise import UNAVOIDABLE, BrokenPromiseError
 from tests.table.simulation import Simulation
 
 SEEDS = 100
@@ -46,6 +46,11 @@ def test_the_promise_holds_and_every_table_settles():
         *("RESTORED", "TAKEN_BACK", "TOO_LATE", "SEAT_LOST"),
     )
     assert_reaches(tally_of(range(fewer(SEEDS))), wanted, least=2)
+
+
+@pytest.mark.parametrize("seed", [3234, 5954, 6613, 6648, 6922, 7646, 7754, 8059, 8573, 9914])
+def test_it_holds_in_seeds_with_rare_races(seed):
+    assert not any(map(tally_of([seed]).get, UNAVOIDABLE))
 
 
 def test_the_promise_holds_with_cards():

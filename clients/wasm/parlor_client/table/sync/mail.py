@@ -101,9 +101,8 @@ class Mail:
         here = [member for member in self._exchange.partners if member in peers]
         if not log:
             can_read = self._exchange.door.key(None) or self._replica.traces.floor
-            due = (
-                max((peers[member].silent_at for member in here), default=-inf) if can_read else inf
-            )
+            may_help = (peers[member] for member in here if not peers[member].fault)
+            due = max((peer.silent_at for peer in may_help), default=-inf) if can_read else inf
         elif log.state.open_seat is None and {*log.state.people.values()} <= {self._me, *here}:
             due = min((peers[member].silent_at for member in here), default=inf)
         else:

@@ -69,6 +69,10 @@ class Scrutiny(NamedTuple):
             # A seat that was alone and lost its log has begun a new and shorter one.
             is_later = theirs.head.length > ours.head.length or sender in state.members
             return None if is_later and not is_held else Fault.DIFFERS
+        # The only other player has removed us, lost the log and begun a new one.
+        has_begun_anew = self.replica.others == [sender] and not theirs.base.after.length
+        if has_begun_anew and not self._has_seat_in(theirs) and _key_of(sender, state):
+            return Fault.LEFT_BEHIND
         if _extent(theirs) < _extent(ours):
             return Fault.EARLIER_IMPORT if _key_of(sender, state) == "" else Fault.DIFFERS
         if not self._has_seat_in(theirs):
@@ -88,7 +92,7 @@ class Scrutiny(NamedTuple):
         guards_key = our_branch.rekeyers and not self.sender_is_admitted
         if guards_key or self._would_expose_cards(ours, theirs, shared):
             return Fault.DIFFERS
-        if forks.beats(our_branch, their_branch):
+        if forks.beats(our_branch, their_branch) and not self._is_stranded(ours, our_branch):
             return Fault.DIFFERS
         if forks.beats(their_branch, our_branch):
             return None
@@ -98,13 +102,24 @@ class Scrutiny(NamedTuple):
         seated = {*ours.state.members, *theirs.state.members}
         if better := ties.after_change_of_device(me, sender, seated, our_branch, their_branch):
             return None if better is their_branch else Fault.DIFFERS
-        # Another device of our own seat is no witness.
-        is_seated = seat is None and sender in ours.state.members
-        from_seat = is_seated or fork.seat_of(sender) not in (None, seat)
-        if seat is None and sender in our_branch.first_ids.values():
-            from_seat = False  # Nor is a device that a spectator knows to have given its seat up.
+        from_seat = self._is_witness(sender, ours, our_branch)
         yields = ties.yields(me, ours, theirs, shared, from_seat, self._heads_of_seats(ours))
         return None if yields else Fault.DIFFERS
+
+    def _is_witness(self, sender: str, ours: Log, branch: forks.Branch) -> bool:
+        """Whether the sender speaks for another seat. Another device of our own does not."""
+        at_fork = branch.fork.seat_of(sender)
+        if self.replica.seat is not None:
+            return at_fork not in (None, self.replica.seat)
+        # A spectator has nothing of its own to go by, so it goes only by pages that play now.
+        is_here = sender in self.peers and self.peers[sender].status
+        has_seat = at_fork is not None or sender in ours.state.members
+        return bool(is_here) and has_seat and sender not in branch.first_ids.values()
+
+    def _is_stranded(self, ours: Log, branch: forks.Branch) -> bool:
+        """Whether we only watch, and all who made our branch have left. No seat may ever get it."""
+        watches = self.replica.keys.member not in branch.fork.members
+        return watches and branch.signers.isdisjoint(ours.state.members)
 
     def _would_expose_cards(self, ours: Log, theirs: Log, shared: int) -> bool:
         """Whether we would play on with a hand that we have opened for its audit.

@@ -35,8 +35,8 @@ def after_change_of_device(
     """The branch that goes on when a seat has, in one of them, only changed its device.
 
     Its old device may have played meanwhile, so the change has no rank, and is made again. But
-    the old key must not undo it alone. So this holds only for a branch that is held by another
-    seat, or by the new device itself.
+    the old key must not undo it alone. So this holds only for a branch that another seat holds or
+    has signed, or that the new device itself holds.
     """
     changers = (ours.signers - ours.doers) | (theirs.signers - theirs.doers)
 
@@ -49,7 +49,8 @@ def after_change_of_device(
         (ours, theirs, me) if rank(ours) < rank(theirs) else (theirs, ours, sender)
     )
     is_another_seat = holder in seated and better.first_ids.get(holder, holder) not in changers
-    return better if is_another_seat or holder in worse.first_ids else None
+    is_vouched_for = is_another_seat or len(better.doers & better.seated) > 1
+    return better if is_vouched_for or holder in worse.first_ids else None
 
 
 def yields(
@@ -70,7 +71,8 @@ def yields(
     known = steps[: max(held, shared, *by_others) - shared]  # To some other seat.
     if any(_binds(step) and not _is_made_again(step, theirs.steps(shared)) for step in known):
         return False
-    if from_seat and not known:
+    # The others may have gone on with another device that has used our hand-over link.
+    if from_seat and (not known or theirs.state.seat_of(me) is None):
         return True
     return _weight(theirs, shared) > _weight(ours, shared)
 
