@@ -22,16 +22,18 @@ def lines(person, text):
     return person.page.locator("#position li", has_text=text)
 
 
-async def hand_of(person, size):
-    """No other hand may be there to read."""
-    await expect(lines(person, " holds: ")).to_have_text([re.compile(f"( of .*){{{size}}}")])
-    return cards_in(read_cards((await lines(person, " holds: ").text_content()).split(":")[1]))
+async def hand_of(person, size, name=""):
+    """Unless its holder is named, no other hand may be there to read."""
+    line = lines(person, f"{name} holds: ")
+    await expect(line).to_have_text([re.compile(f"( of .*){{{size}}}")])
+    return cards_in(read_cards((await line.text_content()).split(":")[1]))
 
 
-async def a_card_to_play(person, size):
+async def a_card_to_play(person, size, name=""):
     """It follows suit, and plays hearts and the queen of spades last, so it suits both games."""
     await person.sees("Your turn")
-    hand, trick = await hand_of(person, size), await lines(person, "On the table").all_inner_texts()
+    hand = await hand_of(person, size, name)
+    trick = await lines(person, "On the table").all_inner_texts()
     led = re.search(r" of (\w)", trick[0])[1].upper() if trick else None
     return min(hand, key=lambda card: (card[1] != led, card[1] == "H", card == "QS"))
 
@@ -41,11 +43,11 @@ async def type_cards(person, *cards):
     await person.box("Move").press("Enter")
 
 
-async def play_a_card(person):
+async def play_a_card(person, name=""):
     """Returns how many are left."""
     await person.sees("Your turn")
-    size = (await lines(person, " holds: ").text_content()).count(" of ")
-    await type_cards(person, card := await a_card_to_play(person, size))
+    size = (await lines(person, f"{name} holds: ").text_content()).count(" of ")
+    await type_cards(person, card := await a_card_to_play(person, size, name))
     await expect(lines(person, re.compile(f"holds: .*{card_name(card)}"))).to_have_count(0)
     return size - 1
 
@@ -129,8 +131,10 @@ async def test_four_play_whist_to_the_end_and_partners_win_together(chromium):
         assert len({card for hand in hands for card in hand}) == 52
 
         async def play_all(person):
+            # If the dealer keeps the turned card to the end, all can read that hand too.
+            name = (await lines(person, " holds: ").text_content()).partition(" holds: ")[0]
             for _ in range(13):
-                await play_a_card(person)
+                await play_a_card(person, name)
 
             async def result():
                 return re.search("You (win|lose)", await person.said())
