@@ -135,18 +135,6 @@ def test_undoing_gains_no_time(world, monkeypatch, moves):
     assert bea.state.clocks.fallen == (0,)
 
 
-def test_a_friend_who_keeps_their_keys_back_spares_no_winner_the_audit(world):
-    ann, bea, cy = world.company("shed", 3)
-    withhold(cy, Open)
-    while not ann.state.progress.ended:
-        mover = (ann, bea, cy)[ann.state.to_move]
-        mover.act(Move, hand_of(mover)[0])
-    assert ann.state.position.winner == 0
-    hijack(cy)
-    tell(cy, Leave(2), after=bea.table.log)
-    assert [bea.state.outcome(each.member) for each in (ann, bea, cy)] == ["draw", "draw", "lost"]
-
-
 def test_nobody_gains_by_a_false_challenge_in_the_computers_name(world):
     ann, bea = world.create("tricks", terms=terms_for(TRICKS, 3)), world.join()
     ann.session.seat_computers("easy")

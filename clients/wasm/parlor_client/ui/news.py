@@ -107,9 +107,8 @@ def _events(before: State, view: Viewpoint, is_our_doing: bool) -> tuple[str, ..
     if before.counts and not (state.counts or state.over):
         said.append(say("This game no longer counts for the score."))
     said += _explanations(before, view)
-    said += filter(
-        None, (_going(view, p) for p in state.progress.gone[len(before.progress.gone) :])
-    )
+    gone = (player for player in state.progress.gone if player not in before.progress.gone)
+    said += filter(None, (_going(view, player) for player in gone))
     return (*said, *_result(view)) if state.over and not before.over else tuple(said)
 
 

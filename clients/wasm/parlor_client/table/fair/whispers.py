@@ -46,6 +46,22 @@ def boxes_for(
 def heard(crypto: Crypto, deck: Deck, secret: SharedSecret, listener: int, deck_key: str) -> Told:
     """Raises `FalseCardError` if the speaker has sent nonsense."""
     key = _key_with(crypto, deck_key, _public_key_of(deck, secret.speaker))
+    return _told(crypto, secret, listener, key)
+
+
+def audited(crypto: Crypto, deck: Deck, secret: SharedSecret) -> list[Told]:
+    """What each listener was told, as far as the open keys show. Either end's key reads a box."""
+    keys, found = {who.player: who.key for who in deck.keyholders}, []
+    for listener in secret.listeners:
+        if listener not in deck.lost:
+            found.append(heard(crypto, deck, secret, listener, keys[listener]))
+        elif secret.speaker not in deck.lost:
+            key = _key_with(crypto, keys[secret.speaker], _public_key_of(deck, listener))
+            found.append(_told(crypto, secret, listener, key))
+    return found
+
+
+def _told(crypto: Crypto, secret: SharedSecret, listener: int, key: str) -> Told:
     told = _read(crypto, key, secret.boxes[secret.listeners.index(listener)])
     if len(told.keys) != len(secret.draws):
         raise FalseCardError

@@ -63,6 +63,8 @@ class Deck:
     last_player: int = 0
     challenger: int | None = None
     """Has met a false card, and so has all keys opened before their time."""
+    lost: Players = ()
+    """Those who have gone after the hand with their keys kept back. The audit does without."""
     auditors: Players = ()
     """Those who have checked every step, and found no fault."""
     revealed: tuple[str, ...] = ()
@@ -165,6 +167,14 @@ class Deck:
         who = self.keyholder(player)
         return (has_masked or has_heard) and not (who and who.key)
 
+    def is_known_without(self, player: int, sealed: Iterable[int]) -> bool:
+        """Whether the others can tell every card of this player's, and the moves at `sealed`."""
+        lost = {*self.lost, player}
+        heard = {each.place for each in self.whispers if {each.speaker, *each.listeners} - lost}
+        own = (each.place for each in self.secrets if each.speaker in lost)
+        are_shown = all(draw.card for draw in self.draws if draw.owner == player)
+        return are_shown and heard.issuperset([*sealed, *own])
+
     def may_be_read_by(self, player: int) -> bool:
         """Whether all the others may have given their keys to some card."""
         others = [who.player for who in self.keyholders if who.shuffles and who.player != player]
@@ -212,7 +222,9 @@ class Deck:
         return replace(self, keyholders=tuple(holders))
 
     def without(self, player: int) -> "Deck":
-        """For one whose key it does not need."""
+        """For one whose key it does not need, unless only the audit is left."""
+        if player in self.shut and self.needs_key_of(player):
+            return replace(self, lost=(*self.lost, player))
         kept = (who for who in self.keyholders if who.player != player or who.key)
         return replace(self, keyholders=tuple(kept))
 
@@ -231,9 +243,15 @@ class Deck:
 
     @property
     def cards(self) -> dict[int, str]:
-        """By their places."""
+        """By their places. One that only a lost key opens is `HIDDEN`."""
         unshown = iter(self.revealed)
         return {draw.place: draw.card or next(unshown) for draw in self.draws}
+
+    @property
+    def told(self) -> dict[int, str]:
+        """What was whispered, by its places."""
+        places = (secret.place for secret in reversed(self.whispers))
+        return dict(zip(places, reversed(self.revealed), strict=False))
 
     @property
     def to_reveal(self) -> int:
@@ -241,9 +259,8 @@ class Deck:
 
     def false_speaker(self, place: int, position: Position, move: str) -> int | None:
         """Who has whispered something else than this true move. `position` is the public one."""
-        for secret, told in zip(self.whispers[::-1], self.revealed[::-1], strict=False):
-            if secret.place == place and not (
-                told == move and secret.fits(position, move, self.cards)
-            ):
-                return secret.speaker
-        return None
+        secret = next((each for each in self.whispers if each.place == place), None)
+        if not secret or secret.speaker in self.lost:
+            return None
+        is_true = self.told[place] == move and secret.fits(position, move, self.cards)
+        return None if is_true else secret.speaker

@@ -64,19 +64,29 @@ def _opened(before: Progress) -> Progress:
     progress = replace(before, commitments=(), deck=None, settled=len(moves))
     if deck and (deck.cheat is not None or not before.active):
         return _stopped(progress, deck.cheat)
-    cards = deck.cards if deck else {}
-    at = min([*(held.places[0] for held in before.commitments), *cards, len(moves)])
+    known = deck.told | deck.cards if deck else {}  # A whisper stands in for a seal left shut.
+    at = min([*(held.places[0] for held in before.commitments), *known, len(moves)])
     try:
-        for place, move, position in before.unsealed(before.commitments, cards):
+        for place, move, position in before.unsealed(before.commitments, known):
             liar = deck.false_speaker(place, before.positions[place], move) if deck else None
             if liar is not None:
                 return _stopped(progress, liar)
             moves[place], positions[place + 1], at = move, position, place + 1
     except ValueError:
-        return _stopped(progress, positions[at].turn)
+        cheat = positions[at].turn
+        return _won_in_spite_of(before, cheat) or _stopped(progress, cheat)
     progress = replace(progress, moves=PersistentList(moves), positions=PersistentList(positions))
     challenger = deck.challenger if deck else None
     return progress if challenger is None else _stopped(progress, challenger)
+
+
+def _won_in_spite_of(before: Progress, cheat: int) -> Progress | None:
+    """If the game is decided without the cheat's seals. Or a false key would spoil any win."""
+    kept = tuple(held for held in before.commitments if held.player != cheat)
+    if kept == before.commitments:
+        return None
+    rest = _opened(replace(before, commitments=kept, gone=(*before.gone, cheat), cheated=True))
+    return rest if rest.is_played_out else None
 
 
 def _stopped(progress: Progress, cheat: int | None) -> Progress:

@@ -14,27 +14,30 @@ def without(before: Progress, player: int) -> Progress:
     has shared goes out once the roll is made. An opening that is due is finished first, so that
     a secret which somebody has seen is never played on as hidden.
     """
-    if before.deck and before.deck.needs_key_of(player):
-        if not before.ended and before.rest_without(player) is not None:
-            return without(_dealt_again(before), player)
-        # There can be no audit, and the winner may be a friend who has cheated. So the rest draw.
+    if is_dealt_again_without(before, player):
+        return without(_dealt_again(before), player)
+    if _prevents_audit(before, player) or (player in before.best and before.next_to_open(player)):
+        # They lose, and so do their partners, who must not win by what nobody can check.
         return replace(without(replace(before, deck=None, commitments=()), player), stopped=True)
-    kept = tuple(held for held in before.commitments if held.player != player or held.key)
-    deck = before.deck and before.deck.without(player)
-    if before.stopped:  # The result stands, and only waited for its secrets to be checked.
-        return going_on(replace(before, commitments=kept, deck=deck))
+    progress = _without_keys(before, player)
+    if before.stopped:  # It only waited for its secrets. The last to go is still its loser.
+        gone = (*before.gone[:-1], player, *before.gone[-1:])
+        return going_on(progress if player in before.gone else replace(progress, gone=gone))
     progress = replace(
-        before.unpledged(),
+        progress.unpledged(),
         gone=(*before.gone, player),
         parting=(*before.parting, player),
-        commitments=kept,
-        deck=deck,
         early=(),
     )
     if before.duties.get(player) is Duty.SHARE:
         # It may have seen the roll. Another would be a second try for its friends.
         progress = replace(progress, stopped=True, contributions=(), sharing=False)
     return going_on(progress)
+
+
+def is_dealt_again_without(before: Progress, player: int) -> bool:
+    goes_on = not before.ended and before.rest_without(player) is not None
+    return goes_on and _prevents_audit(before, player)
 
 
 def is_handed_in(before: Progress, player: int) -> bool:
@@ -44,10 +47,34 @@ def is_handed_in(before: Progress, player: int) -> bool:
 
 def taken_over(before: Progress, player: int) -> Progress:
     """The game once the computer plays for this player."""
+    if is_played_to_the_end(before, player):
+        return going_on(_without_keys(before, player))
     if not is_handed_in(before, player):
         return going_on(_dealt_again(before))
     early = tuple(held for held in before.early if held.player != player)
     return replace(before.unpledged(), early=early)
+
+
+def is_played_to_the_end(before: Progress, player: int) -> bool:
+    """Whether the hand only waits for its audit, and this player's keys would show nothing new."""
+    deck, sealed = before.deck, (held for held in before.commitments if held.player == player)
+    if not deck or not before.opening or before.stopped or deck.challenger is not None:
+        return False
+    return deck.is_known_without(player, (place for held in sealed for place in held.places))
+
+
+def _prevents_audit(before: Progress, player: int) -> bool:
+    """Once a hand is finished, the others' cards and steps can be checked with their own keys."""
+    if not (before.deck and before.deck.needs_key_of(player)):
+        return False
+    if before.position.over and not before.stopped:
+        return False
+    return not ((player,) in before.teams and is_played_to_the_end(before, player))
+
+
+def _without_keys(before: Progress, player: int) -> Progress:
+    kept = tuple(held for held in before.commitments if held.player != player or held.key)
+    return replace(before, commitments=kept, deck=before.deck and before.deck.without(player))
 
 
 def _dealt_again(before: Progress) -> Progress:

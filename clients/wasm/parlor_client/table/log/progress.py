@@ -100,14 +100,31 @@ class Progress:
 
     @cached_property
     def result(self) -> Result | None:
+        return self.unchecked_result if self.over else None
+
+    @property
+    def unchecked_result(self) -> Result:
+        """Of a game that has ended, if its secrets turn out to be true."""
         game, position, players = self.game, self.position, self.players
-        if not self.over:
-            return None
         if self.loser is not None:
             return results.given_up(game, position, players, self.loser, self.active)
         if self.stopped:
             return results.shared(game, position, players, self.active)
         return results.played_out(game, position, players, self.gone, self.active)
+
+    @property
+    def best(self) -> tuple[int, ...]:
+        """Who comes first by the game's own rules, with their partners, even if they have gone."""
+        position = self.position
+        return (
+            results.played_out(self.game, position, self.players).winners if position.over else ()
+        )
+
+    @property
+    def is_played_out(self) -> bool:
+        """Whether it has ended by its own rules, with a result that nobody's going has changed."""
+        is_by_leaving = self.stopped or (self.moves and self.moves[-1].startswith(queries.LEFT))
+        return self.position.over and not (is_by_leaving or set(self.gone) & set(self.best))
 
     @property
     def winners(self) -> tuple[int, ...]:
@@ -196,7 +213,8 @@ class Progress:
 
     def next_to_open(self, player: int) -> "Commitment | Keyholder | None":
         """The deck key comes first, so that the order stays when an early seal is placed."""
-        secrets: list[Commitment | Keyholder] = [*self.deck.keyholders] if self.deck else []
+        deck, secrets = self.deck, list["Commitment | Keyholder"]()
+        secrets += deck.keyholders if deck and player not in deck.lost else ()
         secrets += self.commitments
         return next((held for held in secrets if held.player == player and not held.key), None)
 

@@ -163,12 +163,13 @@ def time_out(state: State, seat: int, left: int) -> State:
 def without(state: State, seat: int, has_lost: bool) -> State:
     """The game once this seat is out of it."""
     progress, player = state.progress, state.order.index(seat)
+    rest = leaving.without(progress, player)
     if progress.stopped:
         # It only waited for secrets to be checked. Nobody wins with one that stays unchecked.
-        interrupted = state.interrupted or player not in progress.gone
+        is_winner = player in progress.unchecked_result.winners
+        interrupted = state.interrupted or (is_winner and not rest.unchecked_result.is_draw)
     else:
         interrupted = not has_lost or (state.interrupted and progress.ended)
-    rest = leaving.without(progress, player)
-    is_dealt_again = progress.deck and progress.deck.needs_key_of(player) and not rest.ended
+    is_dealt_again = leaving.is_dealt_again_without(progress, player) and not rest.ended
     counts = state.counts and (state.is_new_deal_fair or not is_dealt_again)
     return replace(state, progress=rest, interrupted=interrupted, counts=counts, request=None)

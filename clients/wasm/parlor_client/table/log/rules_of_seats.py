@@ -120,7 +120,8 @@ def _without_cards_of(state: State, seat: int) -> State | None:
 def _left_to_computer(state: State, seat: int) -> State:
     player, member = state.order.index(seat), state.member_at(seat)
     computer = Occupant(next(each for each in COMPUTERS if each not in state.members), "medium")
-    is_fair = leaving.is_handed_in(state.progress, player) or state.is_new_deal_fair
+    stands = leaving.is_played_to_the_end(state.progress, player) and not state.partnerships
+    is_fair = stands or leaving.is_handed_in(state.progress, player) or state.is_new_deal_fair
     state = replace(state, progress=leaving.taken_over(state.progress, player))
     return replace(
         _emptied(state, seat),

@@ -239,8 +239,9 @@ class State:
         progress = self.progress
         # Any page can sign for the computer, and none may gain by making a cheat of it.
         cheat = self.cast[self.order[progress.gone[-1]]] if progress.cheated else None
-        is_void = self.interrupted or bool(cheat and cheat.member in COMPUTERS)
-        return self.over and (is_void or not progress.over)
+        if not (self.over and progress.over) or (cheat and cheat.member in COMPUTERS):
+            return self.over
+        return self.interrupted and not progress.is_played_out
 
     @property
     def winners(self) -> tuple[int, ...]:
