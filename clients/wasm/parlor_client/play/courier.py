@@ -81,7 +81,7 @@ class Courier(LinkListener):
         table.receive(sender, payload)
         is_same = before == (table.log, table.reception.knocks.keys())
         is_shuffling = table.state and Duty.SHUFFLE in table.state.duties.values()
-        is_idle_talk = is_same and (is_shuffling or sender not in table.exchange.partners)
+        is_idle_talk = is_same and (is_shuffling or sender not in table.exchange.contacts)
         # An answer that is due goes out now, since a hidden tab may get no timer for a minute.
         if is_idle_talk and (answers_at := table.exchange.wake_at) > self._platform.now():
             # Nothing has changed, which must not cost a redraw in a spectator's flood, or while

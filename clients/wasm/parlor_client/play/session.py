@@ -147,7 +147,7 @@ class Session:
 
     def start_over(self) -> None:
         """Drops what we hold, for the log of a page that is here, or else for a new one."""
-        statuses = (self.table.exchange.peers[who].status for who in self.table.exchange.partners)
+        statuses = (self.table.exchange.peers[who].status for who in self.table.exchange.contacts)
         is_held = any(status and status.head != NOTHING for status in statuses)
         self.archive.follow(self.table, is_last_look=True)
         self.ticket, self.outdated = replace(self.ticket, traces=Traces()), False
@@ -223,7 +223,7 @@ class Session:
         """Somebody may have taken a seat by our last letter, so the mailbox is read first."""
         table = self.table
         is_alone = not table.log and self.ticket.people == (table.me,)
-        return is_alone and self.online and table.mail.is_read and not table.exchange.partners
+        return is_alone and self.online and table.mail.is_read and not table.exchange.contacts
 
     def _work(self) -> None:
         table, link, parting = self.table, self.link, self._parting

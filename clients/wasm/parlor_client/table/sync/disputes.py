@@ -7,9 +7,9 @@ from parlor_client.table.wire.messages import NOTHING
 
 
 def find(replica: Replica, exchange: Exchange, now: float) -> Dispute | None:
-    log, peers, partners = replica.log, exchange.peers, exchange.partners
-    seats = [member for member in partners if log and member in log.state.members]
-    for member in (each for each in partners if now >= peers[each].dispute_at):
+    log, peers, contacts = replica.log, exchange.peers, exchange.contacts
+    seats = [member for member in contacts if log and member in log.state.members]
+    for member in (each for each in contacts if now >= peers[each].dispute_at):
         fault = peers[member].fault or Fault.DIFFERS
         if fault is Fault.EARLIER_IMPORT:
             continue
@@ -34,7 +34,7 @@ def _shows_no_log(exchange: Exchange, member: str) -> bool:
 
 def door_answer(exchange: Exchange) -> str | None:
     """What a page with no log has been told at the door."""
-    peers = (exchange.peers[member] for member in exchange.partners)
+    peers = (exchange.peers[member] for member in exchange.contacts)
     statuses = (peer.status for peer in peers if peer.has_answered)
     answers = (status.door for status in statuses if status and status.door)
     return min(answers, default=None)  # "declined" comes first.

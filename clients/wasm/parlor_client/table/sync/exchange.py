@@ -23,7 +23,7 @@ from parlor_protocol.frames import EVERYONE
 REPEAT_SECONDS = 1.0
 _GATHER_SECONDS = 0.05
 """For each other seat. Entries that come within this time are acknowledged together."""
-_PARTNERS_PAUSE = 0.01
+_CONTACTS_PAUSE = 0.01
 _LONGEST_QUIET = 30.0
 
 
@@ -49,17 +49,17 @@ class Exchange:
         """Those who are asked for a sign of life, although they hold our head."""
         self._changed_at = now()
         """When somebody last came or went, or we began to knock."""
-        self._partners: tuple[object, list[str]] = None, []
+        self._contacts: tuple[object, list[str]] = None, []
         self._announced = NOTHING, -inf, REPEAT_SECONDS
 
     @property
-    def partners(self) -> list[str]:
+    def contacts(self) -> list[str]:
         """Those present whose logs we hear. Ours may be too old to show that they have a seat."""
         replica, present = self._replica, self._health.present
-        if self._partners[0] != (source := (replica.log, self.owners, present)):  # Asked for often.
+        if self._contacts[0] != (source := (replica.log, self.owners, present)):  # Asked for often.
             known = self.owners.union(replica.others if replica.log else replica.keys.company)
-            self._partners = source, [who for who in present if who in known and who != self._me]
-        return self._partners[1]
+            self._contacts = source, [who for who in present if who in known and who != self._me]
+        return self._contacts[1]
 
     def set_knock(self, knock: bool) -> None:
         if knock != self._knock:
@@ -121,7 +121,7 @@ class Exchange:
         head, _, quiet = self._announced
         quiet = min(2 * quiet, _LONGEST_QUIET) if head == status.head else REPEAT_SECONDS
         self._announced, self._replica.unsent = (status.head, now, quiet), None
-        for peer in (self.peers[member] for member in self.partners if after):
+        for peer in (self.peers[member] for member in self.contacts if after):
             peer.told, peer.told_at, peer.asked_at = status.head, now, max(peer.asked_at, now)
             peer.unanswered_since = min(peer.unanswered_since, now)
 
@@ -137,47 +137,47 @@ class Exchange:
 
     def _due(self) -> list[tuple[float, str]]:
         """When each receiver is next to hear from us."""
-        partners, free_at = self.partners, self.outbox.free_at
-        due = [(self._broadcast_at(partners), EVERYONE)]
+        contacts, free_at = self.contacts, self.outbox.free_at
+        due = [(self._broadcast_at(contacts), EVERYONE)]
         for member, peer in self.peers.items():
             if peer.request:
                 # In turn, so that one who asks without end cannot starve the rest.
-                is_partner = member in partners
-                pause = _PARTNERS_PAUSE if is_partner else _GATHER_SECONDS
-                is_for_play = is_partner and not peer.request.fetch
+                is_contact = member in contacts
+                pause = _CONTACTS_PAUSE if is_contact else _GATHER_SECONDS
+                is_for_play = is_contact and not peer.request.fetch
                 due.append((max(peer.told_at + pause, free_at(is_for_play)), member))
-        due += ((max(at, free_at()), member) for member, at in self._questions(partners).items())
+        due += ((max(at, free_at()), member) for member, at in self._questions(contacts).items())
         if (log := self._replica.log) and self._takes_part:
-            for member in partners:
+            for member in contacts:
                 if (peer := self.peers[member]).told != log.head:
-                    gathered_at = peer.told_at + _GATHER_SECONDS * len(partners)
+                    gathered_at = peer.told_at + _GATHER_SECONDS * len(contacts)
                     due.append((max(gathered_at, free_at()), member))
         return due
 
-    def _broadcast_at(self, partners: list[str]) -> float:
+    def _broadcast_at(self, contacts: list[str]) -> float:
         log = self._replica.log
         if not (log and self._may_broadcast):
             return inf
         if self._replica.unsent:
             return self.outbox.free_at()
         # Spectators acknowledge nothing. So one seat says where the log ends, ever more rarely.
-        is_watched = len(self._health.present) > len(partners) + 1
+        is_watched = len(self._health.present) > len(contacts) + 1
         seats = (who for who in log.state.members if who in self.owners)
         if not is_watched or self._me != min(seats, default=""):
             return inf
         head, at, quiet = self._announced
         return max(at + (quiet if head == log.head else REPEAT_SECONDS), self.outbox.free_at(False))
 
-    def _questions(self, partners: list[str]) -> dict[str, float]:
+    def _questions(self, contacts: list[str]) -> dict[str, float]:
         """Whom we have something to ask, and from when on."""
         if self._takes_part:
-            return {who: self._ask_again_at(who) for who in partners if self._has_question_for(who)}
-        if not (sources := self._sources(partners)):
+            return {who: self._ask_again_at(who) for who in contacts if self._has_question_for(who)}
+        if not (sources := self._sources(contacts)):
             return {}
         # Spectators ask one seat at a time, and each begins with a different one.
         first = int(self._me[:4], 16) % len(sources)
         source = min(sources[first:] + sources[:first], key=lambda who: self.peers[who].asked_at)
-        awaited = (who for who in partners if self.peers[who].unanswered_since < inf)
+        awaited = (who for who in contacts if self.peers[who].unanswered_since < inf)
         return {source: max(map(self._ask_again_at, (source, *awaited)))}
 
     def _ask_again_at(self, member: str) -> float:
@@ -193,22 +193,22 @@ class Exchange:
         is_new = not self.peers[member].has_answered
         return is_unsure or is_new or self._knock or not self.holds_our_head(member)
 
-    def _sources(self, partners: list[str]) -> list[str]:
+    def _sources(self, contacts: list[str]) -> list[str]:
         """The seats that a spectator has something to ask."""
         log, peers = self._replica.log, self.peers
-        if ahead := [member for member in partners if peers[member].fetch(log)]:
+        if ahead := [member for member in contacts if peers[member].fetch(log)]:
             return ahead
-        seats = (member for member in partners if log and member in log.state.members)
+        seats = (member for member in contacts if log and member in log.state.members)
         is_shut_out = any((status := peers[member].status) and status.door for member in seats)
         # A page that has lost its seat in a race does not tell us that it has gone over.
-        may_be_astray = any(peers[member].fault is Fault.DIFFERS for member in partners)
+        may_be_astray = any(peers[member].fault is Fault.DIFFERS for member in contacts)
         if self._knock or is_shut_out or may_be_astray or not log:
-            return partners
+            return contacts
         # Every seat lists the spectators, and has to be told our name and shown that we may watch.
-        return [member for member in partners if not peers[member].has_answered]
+        return [member for member in contacts if not peers[member].has_answered]
 
     def _is_shut_out(self, state: State) -> bool:
-        seats = (member for member in self.partners if member in state.members)
+        seats = (member for member in self.contacts if member in state.members)
         return {self.peers[member].fault for member in seats} == {Fault.SHUT_OUT}
 
     def _tell(self, member: str, status: Status) -> None:
@@ -224,13 +224,13 @@ class Exchange:
         peer.told, peer.told_at = status.head, now
         if state and member not in state.members and self._is_shut_out(state):
             status = Status(NOTHING)  # Our log is of the past, and must not look like the room's.
-        if member in self.partners:
+        if member in self.contacts:
             fetch = peer.fetch(log) if log or peer.log else NOTHING
             status = status._replace(
                 refuses=bool(peer.fault), proof=self.door.proof_for(member, state)
             )
             # Answers ask nothing back at once, or two pages that disagree would never stop.
-            if now >= self._questions(self.partners).get(member, inf):
+            if now >= self._questions(self.contacts).get(member, inf):
                 status = status._replace(asks=True, fetch=fetch, knock=self._knock)
                 peer.asked_at, peer.unanswered_since = now, min(peer.unanswered_since, now)
         self.outbox.send(member, self.channel.to_one(member, encode(status)))

@@ -63,7 +63,7 @@ class Intake:
         exchange, log = self._exchange, self._replica.log
         key = exchange.door.key(self._replica.state)
         opened = exchange.channel.open(sender, frame, key, self._health.at)
-        if not opened or not (opened.is_direct or sender in exchange.partners):
+        if not opened or not (opened.is_direct or sender in exchange.contacts):
             return None
         peer = exchange.peers[sender]
         if opened.payload is None:
@@ -87,7 +87,7 @@ class Intake:
     def take(self, sender: str, status: Status) -> None:
         peer = self._exchange.peers[sender]
         is_news = peer.hear(status, self._health.at)
-        if sender not in self._exchange.partners:
+        if sender not in self._exchange.contacts:
             return
         admits = partial(self._exchange.door.admits, sender)
         peer.judge(self.consider(sender, peer, status, admits), self._health.at)

@@ -98,7 +98,7 @@ class Mail:
         if not self.is_stale:
             return inf
         log, peers = self._replica.log, self._exchange.peers
-        here = [member for member in self._exchange.partners if member in peers]
+        here = [member for member in self._exchange.contacts if member in peers]
         if not log:
             can_read = self._exchange.door.key(None) or self._replica.traces.floor
             may_help = (peers[member] for member in here if not peers[member].fault)

@@ -42,7 +42,7 @@ class Readiness:
         mark = log.state_after(last[0]).mark
         if mark != self._taken_over[0]:
             self._taken_over = mark, self._health.at
-        peers = (self._exchange.peers[member] for member in self._exchange.partners)
+        peers = (self._exchange.peers[member] for member in self._exchange.contacts)
         unaware = (
             peer
             for peer in peers
@@ -63,7 +63,7 @@ class Readiness:
             return inf if replica.others else -inf
         settled_at = health.present[replica.keys.member] + _SETTLE_SECONDS
         if health.at < settled_at and self._mail.is_read:
-            peers = (exchange.peers[member] for member in exchange.partners)
+            peers = (exchange.peers[member] for member in exchange.contacts)
             if all(peer.status and not peer.fetch(replica.log) for peer in peers):
                 return -inf
         return settled_at

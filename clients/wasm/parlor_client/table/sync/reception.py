@@ -74,7 +74,7 @@ class Reception:
     def take_seat(self, name: str, touched: bool) -> None:
         """For when no seat is here to ask. The log came from the mailbox, by the link's key."""
         replica, state, peers = self._replica, self._replica.state, self._exchange.peers
-        here = (member for member in self._exchange.partners if state and member in state.members)
+        here = (member for member in self._exchange.contacts if state and member in state.members)
         if not state or any(self._health.at < peers[member].silent_at for member in here):
             return
         if self._exchange.room_nonce and (to := self._seat_to_give(state)) is not None:

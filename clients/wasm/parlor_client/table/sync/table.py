@@ -179,7 +179,7 @@ class Table:
     def see(self, present: Iterable[str], owners: Iterable[str], left: Iterable[str] = ()) -> None:
         """Takes a roster. Nobody is present while our own socket is down."""
         self._timing.advance()
-        before = {*self.exchange.partners, *self.health.present.keys() & {self.me}}
+        before = {*self.exchange.contacts, *self.health.present.keys() & {self.me}}
         self.health.see(present, remember=(self.me, *self.others))
         self.mail.is_stale |= not before <= self.health.present.keys()
         self.exchange.owners, self.housekeeping.left = frozenset(owners), frozenset(left)
@@ -245,7 +245,7 @@ class Table:
 
     @property
     def _wake_at(self) -> float:
-        peers = (self.exchange.peers[member] for member in self.exchange.partners)
+        peers = (self.exchange.peers[member] for member in self.exchange.contacts)
         moments = [at for peer in peers for at in (peer.silent_at, peer.dispute_at)]
         moments += self.hosting.hosts_at, self.readiness.informed_at, *self.housekeeping.moments
         moments += [self.door.quiet_until] if self.reception.knocks else []

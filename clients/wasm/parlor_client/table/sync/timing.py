@@ -50,7 +50,7 @@ class Timing:
         if not state or late is None:
             return False
         member, exchange = state.member_at(late), self._exchange
-        if member in exchange.partners and exchange.peers[member].at_odds_since < inf:
+        if member in exchange.contacts and exchange.peers[member].at_odds_since < inf:
             return False  # If both pages claimed the game, each would keep its own result.
         return self._sign_timeout(late)
 
