@@ -99,6 +99,25 @@ async def test_a_double_tap_on_a_side_only_chooses_it(chromium, site):
         await expect(person.page.get_by_role("dialog")).to_be_hidden()
 
 
+async def test_a_quick_tap_far_from_the_side_that_was_chosen_is_a_move(chromium, site):
+    async with player(chromium, site, **PHONE) as person:
+        await person.visit()
+        await person.click("Play the computer")
+        board = FourInARowBoard(person.page)
+        await board.settled()
+        await person.button("Red").click(trial=True)
+        box = await person.button("Red").bounding_box()
+        places = (box["x"] + 20, box["y"] + 20), await board.on_page((0.5, 5.5))
+        touch, now = await person.page.context.new_cdp_session(person.page), time.time()
+        # With their times given, both are as good as just made, however busy the machine is.
+        for (x, y), moment in zip(places, (now + 30, now), strict=True):
+            for kind, points in (("touchStart", [{"x": x, "y": y}]), ("touchEnd", [])):
+                event = {"type": kind, "touchPoints": points, "timestamp": moment}
+                await touch.send("Input.dispatchTouchEvent", event)
+            await person.sees("You are Red")
+        await expect(person.moves.first).to_have_text("1")
+
+
 async def test_small_screens_and_a_pass(chromium, site):
     games = json.loads((ROOT / "tests/games/linkage_games.json").read_text())
     game = next(game for game in games if game["pass_after_move"])

@@ -5,6 +5,7 @@ out to be (a pinch, a scroll, the second half of a double tap), it comes to noth
 """
 
 import contextlib
+import math
 from collections.abc import Callable
 from typing import Any
 
@@ -18,6 +19,7 @@ from parlor_client.board.view import ARROWS
 from parlor_client.browser.dom import focus
 
 SETTLE_MS = 500
+_DOUBLE_TAP_PX = 60
 _MAIN_BUTTON = 1
 _TAKES_KEYS = "input, textarea, select, [contenteditable], dialog, canvas"
 
@@ -29,6 +31,10 @@ class BoardInput:
     def __init__(self, canvas: Any, stage: Stage, redraw: Callable[[], None]) -> None:
         self._canvas, self._stage, self._redraw = canvas, stage, redraw
         self._settled_at = 0.0
+        self._last_press: tuple[float, Point] = -math.inf, (0, 0)
+        """When and where on the screen, on the board or off it."""
+        self._cause: Point | None = None
+        """Where the press was that has uncovered the board, if one did."""
         self._pressed_in: tuple[float, ...] = ()
         """Where on the screen the canvas was when the press began."""
         self._page_scrolls = False
@@ -46,7 +52,14 @@ class BoardInput:
 
     def settle(self) -> None:
         self._let_go()
-        self._settle_at(js.performance.now() + SETTLE_MS)
+        now, (pressed_at, place) = js.performance.now(), self._last_press
+        self._cause = place if now - pressed_at < SETTLE_MS else None
+        self._settle_at(now + SETTLE_MS)
+
+    def _is_stray(self, moment: float, place: Point) -> bool:
+        """Whether a press was meant for what has just gone. Far from its button, it was not."""
+        is_near = not self._cause or math.dist(place, self._cause) < _DOUBLE_TAP_PX
+        return moment < self._settled_at and is_near
 
     def _settle_at(self, moment: float) -> None:
         # Events are judged by when they happened, which on a busy page is long before they arrive.
@@ -58,13 +71,14 @@ class BoardInput:
         self._redraw()
 
     def _down(self, event: Any) -> None:
+        self._last_press = event.timeStamp, (event.clientX, event.clientY)
         if self._stage.pressed:  # A second finger, wherever it lands, makes a pinch.
             self._let_go()
         if event.target != self._canvas or not event.isPrimary or event.buttons != _MAIN_BUTTON:
             return
         focus(self._canvas)
         self._page_scrolls = _can_scroll(self._canvas)
-        if event.timeStamp < self._settled_at:
+        if self._is_stray(*self._last_press):
             return
         with contextlib.suppress(JsException):  # The pointer may be gone already.
             self._canvas.setPointerCapture(event.pointerId)
