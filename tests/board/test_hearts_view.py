@@ -121,3 +121,13 @@ def test_a_spectator_sees_no_hand_and_a_review_all_of_them():
     swaps = (0, 0), (0, 1), (1, 2), (2, 3)
     assert len({picture(swapped, shown=False) for swapped in swaps}) == 1
     assert len({picture(swapped, shown=True) for swapped in swaps}) == len(swaps)
+
+
+def test_the_felt_does_not_repeat_the_names_that_the_page_lists():
+    def picture(last_name, lists_players):
+        desk = sit(LEAD + 1)
+        go_on(desk, LEAD + 1, 5, names=("Ann", "Bea", "Cy", last_name), lists_players=lists_players)
+        return desk.picture()
+
+    assert picture("Di", True) == picture("Dora", True) != picture("Ed", True)
+    assert picture("Di", False) != picture("Dora", False)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from parlor_client.board.captions import label, shortened
+from parlor_client.board.captions import initial, label, shortened
 from parlor_client.board.cards import art
 from parlor_client.board.cards.layout import Area, SeatLayout, grid
 from parlor_client.board.pen import Pen, steady
@@ -18,24 +18,34 @@ def draw_seats(
     felt: Area,
     seats: Sequence[SeatLayout],
     names: Sequence[str],
+    colours: Sequence[str],
     badges: Sequence[str],
     hands: Sequence[Sequence[str]],
     lit: Sequence[bool],
 ) -> None:
+    """With colours, an initial stands for each name."""
     pen.box(*felt, art.felt(pen), radius=0.38)
     for player, seat in enumerate(seats):
-        _draw_plate(pen, seat.plate, names[player], badges[player], lit[player])
+        colour = colours[player] if colours else None
+        _draw_plate(pen, seat.plate, names[player], colour, badges[player], lit[player])
         if hand := hands[player]:
             _draw_cards(pen, seat.cards, hand)
 
 
-def _draw_plate(pen: Pen, plate: Area, name: str, badge: str, lit: bool) -> None:
+def _draw_plate(
+    pen: Pen, plate: Area, name: str, colour: str | None, badge: str, lit: bool
+) -> None:
     (x, y), (width, height) = plate
-    pen.box(*plate, art.GOLD if lit else mix(art.felt(pen), BLACK, 0.35), radius=height / 2)
     taken = 0.24 + 0.22 * max(len(badge), 1.3) if badge else 0
-    room = width - taken - 0.3
-    name = shortened(name, room / 0.17)
-    label(pen, (x - taken / 2, y), name, 0.26, room, art.INK if lit else WHITE)
+    width = min(width, 1.5 * height + taken) if colour else width
+    ground = art.GOLD if lit else mix(art.felt(pen), BLACK, 0.35)
+    pen.box((x, y), (width, height), ground, radius=height / 2)
+    at, room = (x - taken / 2, y), width - taken - 0.2
+    if colour:
+        pen.box(at, (room, height - 0.2), mix(colour, WHITE, 0.5), radius=height / 2 - 0.1)
+        pen.text(at, initial(name), 0.24, art.INK)
+    else:
+        label(pen, at, shortened(name, room / 0.2), 0.24, room * 0.85, art.INK if lit else WHITE)
     if badge:
         at = x + (width - taken) / 2 - 0.06, y
         pen.box(at, (taken, height - 0.12), art.PAPER, radius=height / 2)

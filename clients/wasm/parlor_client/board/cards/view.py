@@ -26,6 +26,8 @@ class CardView(BoardView[P]):
     keys = say("The left and right arrows choose a card, up and down a suit, and Enter takes it.")
     drags = False
     shows_suggestion = True
+    colours: Sequence[str] = ()
+    """Of the sides. Where the page lists the players in them, the felt shows only initials."""
 
     def __init__(self, scene: Scene[P], outlets: Outlets, motions: Motions) -> None:
         super().__init__(scene, outlets, motions)
@@ -114,7 +116,9 @@ class CardView(BoardView[P]):
         names = self.scene.names or [str(player + 1) for player in players]
         hands = [() if n == self.viewer else tuple(hand) for n, hand in enumerate(self.hands())]
         badges, lit = list(map(self.badge, players)), list(map(self.lit, players))
-        draw_seats(pen, layout.felt, layout.seats, names, badges, hands, lit)
+        is_listed = self.colours and self.scene.lists_players
+        colours = [self.colours[side] for side in self.scene.sides] if is_listed else []
+        draw_seats(pen, layout.felt, layout.seats, names, colours, badges, hands, lit)
 
     def draw_trick(self, pen: Pen, leader: int, cards: Sequence[str]) -> None:
         """Each card in front of its player, from the leader on. A new one is seen to arrive."""

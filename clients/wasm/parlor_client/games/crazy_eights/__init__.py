@@ -5,6 +5,8 @@ from parlor_client.words import say
 from .record import narrate
 from .rules import start
 
+COLOURS = "#3b7de9", "#e2483d", "#e5a80f", "#2aa36b", "#9a5fe0", "#e86fb0"
+
 GAME = Game(
     package=__name__,
     slug="crazy-eights",
@@ -31,7 +33,7 @@ GAME = Game(
     ),
     notation=say("Type a card like QS, an eight and a suit like 8CH, draw or pass."),
     either_side_starts=True,
-    colours=("#3b7de9", "#e2483d", "#e5a80f", "#2aa36b", "#9a5fe0", "#e86fb0"),
+    colours=COLOURS,
     read_move=read_cards,
     narrate=narrate,
 )

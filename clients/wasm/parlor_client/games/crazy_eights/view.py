@@ -14,6 +14,7 @@ from parlor_client.games.cards import SUITS, card_name
 from parlor_client.games.kit import HIDDEN
 from parlor_client.words import numeral, say
 
+from . import COLOURS
 from .rules import DRAW, EIGHT, PASS, Position
 
 _PLAYING, _DRAWING, _SHUFFLING = "discarding", "drawing", "shuffling"
@@ -25,6 +26,7 @@ class View(CardView[Position]):
         "The arrows choose a card, and Enter plays it. D draws, and P passes. "
         "After an eight, C, D, H or S names the suit."
     )
+    colours = COLOURS
 
     _actor = 0
     """Whose card is on its way."""

@@ -4,11 +4,14 @@ from parlor_client.words import say
 from .record import narrate
 from .rules import read_move, start
 
+COLOURS = "#3b7de9", "#e2483d", "#9a5fe0", "#2aa36b"
+
 GAME = Game(
     package=__name__,
     slug="hearts",
     title=say("Hearts"),
     sides=(say("South"), say("West"), say("North"), say("East")),
+    colours=COLOURS,
     options=(
         Option(
             "length",

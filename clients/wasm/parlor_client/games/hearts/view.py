@@ -17,7 +17,7 @@ from parlor_client.games.cards import DECK
 from parlor_client.games.kit import HIDDEN
 from parlor_client.words import numeral, say
 
-from . import GAME, felt
+from . import COLOURS, GAME, felt
 from .phrases import last_trick, named
 from .rules import PASSED, Position
 from .tricks import Trick
@@ -30,6 +30,7 @@ _SWEEPING, _SHUFFLING = "sweeping", "shuffling"
 
 
 class View(CardView[Position]):
+    colours = COLOURS
     _looking_back = False
 
     def hands(self) -> Sequence[Sequence[str]]:
