@@ -5,7 +5,7 @@ import pytest
 from parlor_client.games.queries import Clock
 from parlor_client.ui.clocks import spell
 from parlor_client.ui.offers import Do
-from tests.ui.visitors import Visitor, play, strangers
+from tests.ui.visitors import Visitor, company, play, strangers
 
 BULLET = Clock(60, 2)
 
@@ -137,3 +137,20 @@ def test_a_first_move_that_never_comes_leaves_a_way_on_without_that_player(world
         "Game called off",
         ["New game", "Free the seat"],
     )
+
+
+def test_a_spectator_who_comes_in_the_middle_of_a_turn_sees_the_time_that_is_left(world):
+    host, _ = clocked_friends(world)
+    world.run(30)
+    spectator = Visitor(world, host.invite)
+    world.run(2)
+    assert faces(spectator) == faces(host)
+
+
+def test_a_seat_that_is_empty_or_out_of_the_game_shows_no_clock(world):
+    ann, bea, cy = company(world, "dots-and-boxes", 3, clock=BULLET)
+    play(["a1b1", "b1c1", "c1d1"], ann, bea, cy)
+    cy.click("Leave", "Leave for good")
+    assert [bool(face) for face in faces(ann)] == [True, True, False]
+    Visitor(world, ann.invite)
+    assert [bool(face) for face in faces(ann)] == [True, True, False]

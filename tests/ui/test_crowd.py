@@ -339,3 +339,11 @@ def test_one_can_play_alone(world):
 @pytest.mark.parametrize("terms", [",9-players", ",size-7", ",colour-red", ",x-players"])
 def test_a_review_link_with_terms_that_the_game_lacks_says_so(world, terms):
     assert "does not have" in Visitor(world, f"review/dots-and-boxes{terms}/a1b1").text
+
+
+def test_a_page_with_no_connection_calls_nobody_else_away(world):
+    ann, *_ = company(world, "dots-and-boxes", 3)
+    world.relay.kill([ann.platform], 60)
+    world.run(5)
+    assert ann.text == "No connection. Reconnecting…"
+    assert not any(player.away for player in ann.screen.players.seats)

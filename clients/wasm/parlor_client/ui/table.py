@@ -150,7 +150,8 @@ def _turn(now: Situation, view: Viewpoint) -> str:
 def _players(now: Situation, view: Viewpoint) -> Players:
     state, crowded = now.state, now.is_crowd
     here = now.present | PAGELESS | {now.me}
-    absence_shows = now.troubled or view.seat is None or (crowded and now.online)
+    # With no connection of our own, we cannot tell who is there.
+    absence_shows = now.online and (now.troubled or view.seat is None or crowded)
     # A roll takes a moment, in which it would only flicker.
     lagging = now.waited_for if now.idle_seconds >= BLIP_SECONDS and not state.over else []
     wins = [state.score(state.member_at(seat)).wins for seat in range(len(state.seats))]
@@ -169,7 +170,7 @@ def _players(now: Situation, view: Viewpoint) -> Players:
         place = state.player_of(seat) if state.sides else None
         counted = numeral(standing[place]) if standing and place is not None else ""
         shown = shown._replace(is_being_named=seat == now.naming, points=counted)
-        if not now.clocks:
+        if not (now.clocks and occupant) or is_out:
             return shown
         seconds = now.clocks[seat][0]
         return shown._replace(clock=clocks.spell(seconds), low=seconds < clocks.LOW_SECONDS)

@@ -56,7 +56,7 @@ def _name_box(name: str | None) -> None:
 def _players(players: Players) -> None:
     row, count = by_id("players"), len(players.seats)
     by_id("table").dataset.seats = count
-    by_id("table").classList.toggle("clocked", bool(players.seats[0].clock))
+    by_id("table").classList.toggle("clocked", any(each.clock for each in players.seats))
     chips = list(row.querySelectorAll(".player"))
     while len(chips) < count:
         chips.append(row.appendChild(by_id("far").cloneNode(True)))

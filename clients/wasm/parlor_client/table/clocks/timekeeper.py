@@ -120,7 +120,8 @@ class Timekeeper:
         theirs, ours = state.seat_of(sender), state.seat_of(self._me)
         if theirs is None or len(readings) != len(state.seats):
             return
-        if self._health.missed(sender) and theirs in state.timed:
+        # A spectator may have come in the middle of the turn.
+        if (ours is None or self._health.missed(sender)) and theirs in state.timed:
             self._seen[theirs] = max(self._seen[theirs], readings[theirs] / 1000)
         if ours is None:
             return
