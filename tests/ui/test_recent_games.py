@@ -8,7 +8,7 @@ from parlor_client.storage.recent import RecentGame
 from parlor_client.ui.offers import Do
 from tests.table.kit_games import kit_games  # noqa: F401
 from tests.table.virtual import FickleStorage
-from tests.ui.visitors import Visitor, play
+from tests.ui.visitors import Visitor, company, play
 
 
 @pytest.mark.slow
@@ -31,3 +31,10 @@ def test_older_games_make_room_for_a_long_one():
     for game in games:
         recent.remember(storage, game)
     assert recent.recent_games(storage) == [games[2], games[1]]
+
+
+def test_a_deal_in_which_nobody_has_moved_is_no_game(world):
+    ann, _ = company(world, "crazy-eights", 2)
+    assert ann.screen.board.scene.moves
+    ann.click("Leave", "Keep it for later")
+    assert ann.screen.recent == ()

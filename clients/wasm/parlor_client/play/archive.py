@@ -34,7 +34,7 @@ class Archive:
             has_part = has_forfeited or game.part_of(table.me) is not None
             if not has_part and before and game_id in self.outcomes:
                 self._forget_if_undone(game, before)
-            if not has_part or not (game.moves or outcome != "unfinished"):
+            if not has_part or not (game.moved or outcome != "unfinished"):
                 continue
             if has_ended and self._filed.get(game_id) != outcome:
                 self._file(game_id, game, outcome)

@@ -74,7 +74,7 @@ class Standing(NamedTuple):
         """Whether it is certain that no game would be lost with this seat."""
         state = self.state
         is_known = (self.is_checked or not self.ticket.room) and not self.has_news
-        return bool(state and is_known and not self.is_unsent and (state.over or not state.moves))
+        return bool(state and is_known and not self.is_unsent and (state.over or not state.moved))
 
 
 class _Known(NamedTuple):
