@@ -3,6 +3,7 @@
 import pytest
 
 from parlor_client.table.sync.hosting import RESULT_SECONDS
+from parlor_client.ui.offers import Do
 from tests.table.card_games import CARDS
 from tests.ui.visitors import company
 
@@ -52,3 +53,14 @@ def test_the_others_are_told_why_a_hand_is_dealt_again(world):
     world.run(2)
     assert "Their cards are gone with them, so the hand is dealt again." in ann.told
     assert not any("taken back" in sentence for sentence in ann.told)
+
+
+def test_one_who_finds_their_seat_freed_is_not_told_of_their_cards_as_of_anothers(world):
+    ann, bea, cy = company(world, "shed", 3)
+    cy.close()
+    world.run(20)
+    ann.do(Do.FREE_SEAT, ann.app._playing.session.table.state.member_at(2))
+    bea.click("Allow")
+    cy.open()
+    world.run(2)
+    assert cy.told[-1] == "The others have freed your seat."

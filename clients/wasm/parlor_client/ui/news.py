@@ -91,7 +91,8 @@ def _events(before: State, view: Viewpoint, is_our_doing: bool) -> tuple[str, ..
         before.progress.gone,
         before.replaced,
     ):
-        said.append(say("Their cards are gone with them, so the hand is dealt again."))
+        if state.seat_of(view.member) is not None or before.seat_of(view.member) is None:
+            said.append(say("Their cards are gone with them, so the hand is dealt again."))
     # Undoing a secret is its owner's affair.
     elif (undone := len(before.moves) - len(state.moves)) > 0 and before.moves[-1] != HIDDEN:
         said.append(say_count("A move was taken back.", "{count} moves were taken back.", undone))
