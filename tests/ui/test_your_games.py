@@ -41,7 +41,7 @@ def test_the_lobby_learns_of_moves_by_itself_and_saves_nothing(world):
         ("Di's", "Di to move"),
     ]
     first = ann.screen.unfinished[0]
-    assert first.facts[1:] == ("With Cy", "Four in a Row")
+    assert first.facts[1:] == ("Four in a Row", "With Cy")
     assert first.epoch_ms == pytest.approx(moved_at, abs=2000)
     assert ann.device.items == saved
 

@@ -22,13 +22,13 @@ def _row(game: Standing) -> Row:
     ticket, state, seat = game.ticket, game.state, game.seat
     assert ticket.setup
     facts = [_standing(game)]
+    if game.is_read:  # Even the title may have to be downloaded.
+        facts.append((state.game if state else GAMES[ticket.setup.game]).title)
     others = [who for who in state.people.values() if who != ticket.member] if state else []
     if state and ticket.room and not ticket.room.strangers:
         view = _viewpoint(game, state)
         has_names = any(view.own_name(each) for each in state.people if each != seat)
         facts += [say("With {names}", names=view.names_of(others))] if has_names else []
-    if game.is_read:  # Even the title may have to be downloaded.
-        facts.append((state.game if state else GAMES[ticket.setup.game]).title)
     if state and seat is not None:
         wins = [state.score(state.member_at(each)).wins for each in (seat, *state.others(seat))]
         facts += [" – ".join(map(numeral, wins))] if any(wins) else []
