@@ -211,4 +211,5 @@ def _scroll_to_current_move(*_: object) -> None:
     if item := listing.querySelector("[aria-current]"):
         # `scrollIntoView` would move the whole page where it does not fit.
         left = item.offsetLeft + item.offsetWidth - listing.clientWidth
-        listing.scrollTo(left, item.offsetTop - 0.6 * listing.clientHeight)
+        lowest = item.offsetTop + item.offsetHeight - listing.clientHeight  # To show all of it.
+        listing.scrollTo(left, max(item.offsetTop - 0.6 * listing.clientHeight, lowest))
