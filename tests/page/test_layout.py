@@ -66,9 +66,9 @@ WITH_EACH_BANNER = f"""(banners) => {{
     return faults;
   }});
 }}"""
-# Our own has "(you)" after it, which may go. At a large zoom there is no room.
+# Our own has "(you)" after it, which may go.
 CUT_NAMES = """() => [...document.querySelectorAll(".player:not(#near) bdi")]
-  .filter((name) => innerWidth > 300 && name.scrollWidth > name.clientWidth)
+  .filter((name) => name.scrollWidth > name.clientWidth)
   .map((name) => `${name.textContent} is cut off`)"""
 # Fresh controls take no tap for a moment, and would seem to be covered.
 NO_GUARDS = "button, label { pointer-events: auto !important; }"
