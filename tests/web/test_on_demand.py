@@ -11,7 +11,15 @@ from parlor_web.archives import unzipped
 from parlor_web.builder.on_demand import split
 from tests.support.pages import player
 from tests.support.processes import ROOT, until
-from tests.web.sites import build, forget_http_cache, kept, settings_of, static_host, status
+from tests.web.sites import (
+    SNAPSHOT_IS_KEPT,
+    build,
+    forget_http_cache,
+    kept,
+    settings_of,
+    static_host,
+    status,
+)
 
 pytestmark = pytest.mark.slow
 
@@ -107,3 +115,17 @@ async def test_a_link_fetches_its_own_game_alone_and_a_failure_is_explained(chro
             await expect(visitor.moves).to_have_count(2)
             fetched = await until(lambda: visitor.page.evaluate("window.fetched"), "the board")
             assert games_in(fetched) == {"four-in-a-row"}
+
+
+async def test_an_outside_game_plays_on_a_page_that_starts_from_the_snapshot(chromium, site):
+    with static_host(site) as host:
+        async with player(chromium, host, snapshot=True) as visitor:
+            await visitor.visit()
+            await until(lambda: visitor.page.evaluate(SNAPSHOT_IS_KEPT), "a snapshot")
+            await visitor.page.reload()
+            await visitor.click("Play the computer", "Crosses")
+            await visitor.sees("Your turn")
+            assert await visitor.page.evaluate("parlorBoot.isRestored")
+            await visitor.page.locator("#canvas").press("Enter")
+            await visitor.page.locator("#canvas").press("Enter")
+            await expect(visitor.moves).to_have_count(2)
