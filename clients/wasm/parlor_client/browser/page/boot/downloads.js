@@ -58,7 +58,8 @@ export function download(later) {
     const kept = await keptCopy(name);
     if (kept && name === WASM) beginLater();
     if (name !== WASM) await nearlyThere;
-    const response = kept ?? (await fetchPatiently(address(name)));
+    // Only for what comes by `fetch` does a browser keep the machine code that it has made of it.
+    const response = (name !== WASM && kept) || (await fetchPatiently(address(name)));
     if (!response.ok) throw new Error(`${name}: HTTP ${response.status}`);
     const complete = kept || orFail(NOT_DOWNLOADED, count(name, response.clone()));
     if (name !== WASM) return Promise.resolve(complete).then(() => response);
