@@ -17,7 +17,7 @@ PLACEHOLDERS = (
 
 _POLICY = re.compile(r'(<meta http-equiv="Content-Security-Policy" content=")([^"]*)')
 _RELAY = re.compile(r'(<meta name="parlor-relay" content=")([^"]*)')
-_SCRIPT = '<script(?: type="module")?>'
+_SCRIPT = '<script(?: type="module"[^>]*)?>'
 _SCHEMES = {"ws": "ws", "wss": "wss", "http": "ws", "https": "wss"}
 
 

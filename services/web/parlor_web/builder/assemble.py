@@ -80,7 +80,8 @@ def assemble(
         f'<script type="application/json" id="parlor-languages">{json.dumps(spoken)}</script>',
         f"<script>{_inline(parts, 'words.js')}</script>",
         f'<script type="module">{_inline(parts, "boot.js")}</script>',
-        f'<script type="module">{_inline(parts, "lobby.js")}</script>',
+        # Or a link would have the whole lobby laid out and shown, only to hide it.
+        f'<script type="module" blocking="render">{_inline(parts, "lobby.js")}</script>',
     ]
     page = branding.page(_text(parts[PAGE]), icons[512])
     for marker, content in (("<!-- games -->", cards), ("<!-- head -->", "\n".join(head))):
