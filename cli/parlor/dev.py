@@ -48,6 +48,7 @@ def dev_app(package: Path, cache: Cache, runtime_folder: Path, noble: Files) -> 
     contents: dict[str, Callable[[], bytes]] = {
         "index.html": lambda: own[f"{DEV}index.html"],
         "style.css": lambda: parts["style.css"],
+        "pixels.js": lambda: parts["pixels.js"],
         "dev.css": lambda: own[f"{DEV}dev.css"],
         "dev.js": lambda: own[f"{DEV}dev.js"],
         CRYPTO: lambda: crypto_script(parts, noble),

@@ -185,6 +185,17 @@ SAVED_AT_EACH_PAINT = """() => {
     }, { capture: true, once: true });
 }"""
 
+LISTED_WHEN_SAVED = """() => {
+    const later = setTimeout;  // So that on a slow machine the page does not tire of waiting.
+    window.setTimeout = (call, ms) => (ms > 0 ? 0 : later(call));
+    const { setItem } = Storage.prototype;
+    const note = () => (window.listedWhenSaved ??= moves.childElementCount);
+    Storage.prototype.setItem = function (key, value) {
+        if (key.startsWith("parlor.log.")) queueMicrotask(note);  // At the end of this task.
+        setItem.call(this, key, value);
+    };
+}"""
+
 
 async def test_a_move_shows_before_it_is_saved_and_is_kept_if_the_page_goes(chromium, site):
     async with on_a_phone(chromium, site, "Four in a Row", "Yellow") as person:
@@ -195,8 +206,19 @@ async def test_a_move_shows_before_it_is_saved_and_is_kept_if_the_page_goes(chro
         assert await page.evaluate("paints[0]") is False
 
         await person.sees("Your turn")
-        await page.evaluate("() => { window.requestAnimationFrame = () => 1 }")  # None will come.
+        # No frame will come, and no timer.
+        await page.evaluate("() => { window.requestAnimationFrame = window.setTimeout = () => 1 }")
         await page.mouse.click(*await board.on_page((0.5, 2.5)))
         await expect(person.moves).to_have_count(2)
         await page.reload()
         await expect(person.moves.nth(2)).to_have_text("1")
+
+
+async def test_a_move_is_saved_while_its_disc_falls_and_listed_when_it_rests(chromium, site):
+    async with on_a_phone(chromium, site, "Four in a Row", "Yellow") as person:
+        page, board = person.page, FourInARowBoard(person.page)
+        await board.settled()
+        await page.evaluate(LISTED_WHEN_SAVED)
+        await board.play(4)
+        await expect(person.moves.first).to_have_text("4")
+        assert await page.evaluate("listedWhenSaved") == 0

@@ -101,7 +101,7 @@ class Board:
         await self._table_knows()
 
     async def _table_knows(self):
-        """A move is on the board a frame before the rest of the page has it."""
+        """A move is on the board before the rest of the page has it."""
         await self.page.locator("[data-shown-move]").wait_for(state="detached")
 
     @asynccontextmanager

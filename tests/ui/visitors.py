@@ -40,7 +40,7 @@ NAMES = "Ann", "Bea", "Cy", "Di", "Ed", "Flo"
 class Visitor:
     """Both the `Tab` and the person at it. `device` is the storage that tabs share."""
 
-    hidden = False
+    hidden = is_busy = False
 
     def __init__(self, world, fragment="", device=None, touches=True, **form):
         self.touches = touches

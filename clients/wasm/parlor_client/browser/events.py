@@ -27,7 +27,10 @@ def start() -> None:
     listen(js.document, "keydown", _review_key)  # Ahead of the board, which the app may open.
     platform = BrowserPlatform()
     tab = BrowserTab(
-        platform, on_move=lambda move: app.do(Do.MOVE, move), on_navigation=lambda: app.navigated()
+        platform,
+        on_move=lambda move: app.do(Do.MOVE, move),
+        refresh=lambda: app.refresh(),
+        on_navigation=lambda: app.navigated(),
     )
     app: App = App(platform, tab)
 

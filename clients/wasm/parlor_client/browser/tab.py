@@ -34,13 +34,14 @@ class BrowserTab:
     def __init__(
         self,
         platform: Platform,
-        on_move: Callable[[str], object],
+        on_move: Callable[[str], bool],
+        refresh: Callable[[], None],
         on_navigation: Callable[[], None],
     ) -> None:
         self._history, self._wake_lock = History(on_navigation), WakeLock()
         self._hidden_clock = ""
         self.notices = Notices(platform)
-        self.board, self._lobby = BoardArea(self.notices, on_move), Lobby()
+        self.board, self._lobby = BoardArea(platform, self.notices, on_move, refresh), Lobby()
         self._waiting, self._question = PromptBox("door-prompt"), Dialog("question")
         self.notifier = Attention()
         self._onward: tuple[Offer, ...] = ()
@@ -49,6 +50,10 @@ class BrowserTab:
     @property
     def hidden(self) -> bool:
         return bool(js.document.hidden)
+
+    @property
+    def is_busy(self) -> bool:
+        return self.board.early_move.is_showing
 
     @property
     def address(self) -> Address:

@@ -75,6 +75,10 @@ class Tab(Protocol):
     def hidden(self) -> bool: ...
 
     @property
+    def is_busy(self) -> bool:
+        """Whether drawing would make the player's move stutter. It asks for a refresh later."""
+
+    @property
     def address(self) -> Address: ...
 
     def go(self, address: Address, new_step: bool = False) -> None:

@@ -79,6 +79,7 @@ def assemble(
         f'<script type="application/json" id="parlor-site">{json.dumps(settings)}</script>',
         f'<script type="application/json" id="parlor-languages">{json.dumps(spoken)}</script>',
         f"<script>{_inline(parts, 'words.js')}</script>",
+        f"<script>{_inline(parts, 'pixels.js')}</script>",
         f'<script type="module">{_inline(parts, "boot.js")}</script>',
         # Or a link would have the whole lobby laid out and shown, only to hide it.
         f'<script type="module" blocking="render">{_inline(parts, "lobby.js")}</script>',

@@ -2,8 +2,9 @@
 
 There is no frame loop. A frame is asked for after an event, and again only while something moves.
 
-pygame draws on a plain surface, and the parts that changed are copied to the canvas. Its display
-would send every pixel for each frame, and its listeners would keep the page from zooming.
+pygame draws on a plain surface, and the parts that changed are copied to the canvas by
+page/pixels.js. Its display would send every pixel for each frame, and its listeners would keep the
+page from zooming.
 """
 
 import math
@@ -12,7 +13,6 @@ from functools import partial
 from typing import Any
 
 import js
-import pygame
 from pyodide.ffi import create_proxy
 
 from parlor_client.board import sprites
@@ -52,12 +52,16 @@ class BoardCanvas:
         self._input: BoardInput | None = None
         self._buttons: ButtonRow | None = None
         self._canvas = canvas or by_id("canvas")
-        self._area = self._canvas.parentElement
+        self._area, self._context = self._canvas.parentElement, self._canvas.getContext("2d")
+        # Every frame wants these, and to look one up in `js` costs more than to use it.
+        self._document, self._copy_pixels = js.document, js.parlorCopyPixels
+        self._pointer_style = ""
         self._dark = js.matchMedia("(prefers-color-scheme: dark)")
         self._calm = js.matchMedia("(prefers-reduced-motion: reduce)")
         self._ratio = js.matchMedia(f"(resolution: {js.devicePixelRatio}dppx)")
         self._fitted = False
         self._frame_request = 0
+        self._on_rest: Callable[[], None] | None = None
         self._on_frame = create_proxy(self._frame)
         self._on_resize = create_proxy(self._fit)
         self._observer = js.ResizeObserver.new(self._on_resize)
@@ -72,6 +76,11 @@ class BoardCanvas:
             self._allow_motion()
             self._stage.show(scene)
             self._redraw()
+
+    def when_at_rest(self, call: Callable[[], None]) -> None:
+        """Calls it once, as soon as nothing moves."""
+        self._on_rest = call
+        self._tell_rest()
 
     def settle(self) -> None:
         """Takes no press for a moment: one that lands now was meant for what was here before."""
@@ -150,12 +159,12 @@ class BoardCanvas:
             self.settle()
 
     def _allow_motion(self) -> None:
-        self._motions.enabled = not (self._calm.matches or js.document.hidden)
+        self._motions.enabled = not (self._calm.matches or self._document.hidden)
 
     def _redraw(self, *_: Any) -> None:
         if not (self._stage and self._fitted):
             return
-        if js.document.hidden:
+        if self._document.hidden:
             self._paint(self._stage)
         elif not self._frame_request:
             self._frame_request = js.requestAnimationFrame(self._on_frame)
@@ -166,13 +175,17 @@ class BoardCanvas:
             self._paint(self._stage)
 
     def _paint(self, stage: Stage) -> None:
-        context = self._canvas.getContext("2d")
         for part in stage.paint():
-            pixels = js.Uint8ClampedArray.new(4 * part.width * part.height)
-            pixels.assign(pygame.image.tobytes(stage.surface.subsurface(part), "RGBA"))
-            context.putImageData(js.ImageData.new(pixels, part.width), part.left, part.top)
+            self._copy_pixels(self._context, stage.surface.get_view("1"), *part.topleft, *part.size)
         if self._buttons:
             self._buttons.draw()
-        self._canvas.style.cursor = stage.view.pointer_style
+        if (style := stage.view.pointer_style) != self._pointer_style:
+            self._canvas.style.cursor = self._pointer_style = style
         if self._motions.busy and not self._frame_request:
             self._frame_request = js.requestAnimationFrame(self._on_frame)
+        self._tell_rest()
+
+    def _tell_rest(self) -> None:
+        if self._on_rest and not self._motions.busy:
+            call, self._on_rest = self._on_rest, None
+            call()

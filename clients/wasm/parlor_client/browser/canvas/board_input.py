@@ -37,7 +37,8 @@ class BoardInput:
         """Where the press was that has uncovered the board, if one did."""
         self._pressed_in: tuple[float, ...] = ()
         """Where on the screen the canvas was when the press began."""
-        self._page_scrolls = False
+        self._page_scrolls: bool | None = None
+        """Found out once a finger moves, since a tap need not wait for that."""
 
     @property
     def handlers(self) -> list[Handler]:
@@ -77,7 +78,7 @@ class BoardInput:
         if event.target != self._canvas or not event.isPrimary or event.buttons != _MAIN_BUTTON:
             return
         focus(self._canvas)
-        self._page_scrolls = _can_scroll(self._canvas)
+        self._page_scrolls = None
         if self._is_stray(*self._last_press):
             return
         with contextlib.suppress(JsException):  # The pointer may be gone already.
@@ -99,8 +100,10 @@ class BoardInput:
 
     def _keep_finger(self, event: Any) -> None:
         """Left alone, the browser takes a moving finger to scroll with, and cancels the press."""
-        wanted = not self._page_scrolls or (self._stage.pressed and self._stage.view.drags)
-        if wanted and event.cancelable and event.touches.length == 1:
+        drags = self._stage.pressed and self._stage.view.drags
+        if not drags and self._page_scrolls is None:
+            self._page_scrolls = _can_scroll(self._canvas)
+        if (drags or not self._page_scrolls) and event.cancelable and event.touches.length == 1:
             event.preventDefault()
 
     def _key(self, event: Any) -> None:

@@ -2,6 +2,7 @@
 
 import { functionsIn, installPygame, loadInterpreter, unpack } from "./boot.js";
 import "./crypto.js";
+import "./pixels.js";
 import "./pyodide.asm.js";
 import { loadPyodide } from "./pyodide.mjs";
 

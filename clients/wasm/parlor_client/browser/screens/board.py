@@ -1,18 +1,19 @@
 """Draws what play, review and lesson share: the top line, the board, the moves and the banner."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
 import js
-from pyodide.ffi import create_once_callable, create_proxy
+from pyodide.ffi import create_proxy
 
 from parlor_client.board.scene import Scene
 from parlor_client.browser.dom import by_id, focus, listen, make, set_items, set_text
+from parlor_client.browser.screens.early_move import EarlyMove
 from parlor_client.browser.screens.notices import Notices
 from parlor_client.browser.screens.prompts import PromptBox
 from parlor_client.games.kit import Position
+from parlor_client.platforms.interface import Platform
 from parlor_client.ui.board import Board, MoveList
 from parlor_client.ui.offers import Prompt
 from parlor_client.words import say
@@ -22,19 +23,25 @@ if TYPE_CHECKING:
 
 
 class BoardArea:
-    def __init__(self, notices: Notices, on_move: Callable[[str], object]) -> None:
+    def __init__(
+        self,
+        platform: Platform,
+        notices: Notices,
+        on_move: Callable[[str], bool],
+        refresh: Callable[[], None],
+    ) -> None:
+        def catch_up() -> None:
+            refresh()
+            self._show_scene()  # If the table refused the move, this takes it back.
+
         self._notices, self._on_move = notices, on_move
         self._banner = PromptBox("banner")
         self._canvas: BoardCanvas | None = None
         self._drawn: Board | None = None
         self._mode = ""
-        self._shown_move: str | None = None
-        """It is on the board, and the table has not been told yet."""
-        js.ResizeObserver.new(create_proxy(_scroll_to_current_move)).observe(by_id("moves"))
+        self.early_move = EarlyMove(platform, on_move, catch_up)
+        self._list_laid_out = js.ResizeObserver.new(create_proxy(_scroll_to_current_move))
         listen(js.document, "parlor:pygame", lambda _: self._show_scene())
-        # Ahead of anything else that the player does, and of the page's end.
-        for kind in ("pointerdown", "keydown", "popstate", "visibilitychange", "pagehide"):
-            js.window.addEventListener(kind, create_proxy(lambda _: self._pass_move_on()), True)
 
     def draw(self, mode: str, board: Board, banner: Prompt | None) -> None:
         if not self._drawn or (mode, board.game) != (self._mode, self._drawn.game):
@@ -62,6 +69,9 @@ class BoardArea:
                 self.settle()
         if not before or board.move_list != before.move_list:
             _list_moves(board.move_list, before.move_list if before else None)
+            # It then reports after the next layout. To measure now would cost one more.
+            self._list_laid_out.disconnect()
+            self._list_laid_out.observe(by_id("moves"))
 
     def settle(self) -> None:
         """Something that lay over the board has gone."""
@@ -76,7 +86,7 @@ class BoardArea:
             self._notices.clear()
             for name in ("role", "turn", "tally", "moves"):
                 set_text(by_id(name), "")
-        self._canvas = self._drawn = self._shown_move = None
+        self._canvas = self._drawn = None
 
     def keep_focus(self) -> None:
         """Gives the board the focus if what had it has gone, or was disabled."""
@@ -87,7 +97,7 @@ class BoardArea:
     def _open(self, mode: str, board: Board) -> None:
         if self._canvas:
             self._canvas.close()
-        self._canvas = self._drawn = self._shown_move = None
+        self._canvas = self._drawn = None
         self._mode = by_id("table").dataset.mode = mode
         labels = {"review": say("Close review"), "lesson": say("Close lesson")}
         by_id("leave").setAttribute("aria-label", labels.get(mode, say("Leave")))
@@ -101,7 +111,7 @@ class BoardArea:
 
     def _show_scene(self) -> None:
         """On a first visit pygame may still be on its way, and all else goes on without it."""
-        if not (self._drawn and js.parlorBoot.hasPygame) or self._shown_move is not None:
+        if not (self._drawn and js.parlorBoot.hasPygame) or self.early_move.is_showing:
             return
         if not self._canvas:
             from parlor_client.browser.canvas.board_canvas import BoardCanvas
@@ -113,41 +123,14 @@ class BoardArea:
         self._canvas.show(self._drawn.scene)
 
     def _move(self, move: str) -> None:
-        """Signing, saving and listing it take several frames, so the board shows it first."""
-        self._pass_move_on()
+        self.early_move.finish()
         self._notices.show("")  # Such as why the last try was refused.
         # A lesson refuses legal moves too, and a hidden page has no frames.
         can_wait = self._mode == "play" and not js.document.hidden
-        if not (
-            can_wait and self._canvas and self._drawn and (scene := _after(self._drawn.scene, move))
-        ):
+        if can_wait and self._canvas and self._drawn:
+            self.early_move.begin(self._canvas, self._drawn.scene, move)
+        else:
             self._on_move(move)
-            return
-        self._shown_move = by_id("canvas").dataset.shownMove = move  # For programs that drive it.
-        self._canvas.show(scene)
-        _after_next_frame(self._pass_move_on)
-
-    def _pass_move_on(self) -> None:
-        move, self._shown_move = self._shown_move, None
-        by_id("canvas").removeAttribute("data-shown-move")
-        if move is not None:
-            self._on_move(move)
-            self._show_scene()  # If the table refused it, this takes it back.
-
-
-def _after(scene: Scene[Position], move: str) -> Scene[Position] | None:
-    try:
-        position = scene.position.play(move)
-    except ValueError:
-        return None
-    moves_again = scene.my_turn and not position.over and position.turn == scene.position.turn
-    moves = (*scene.moves, move)
-    return replace(scene, position=position, moves=moves, my_turn=moves_again, suggestion=None)
-
-
-def _after_next_frame(call: Callable[[], None]) -> None:
-    timer = create_once_callable(lambda _: js.setTimeout(create_once_callable(call)))
-    js.requestAnimationFrame(timer)
 
 
 @lru_cache(maxsize=1)  # So the page is touched only when they change.
@@ -203,7 +186,6 @@ def _list_moves(listed: MoveList, before: MoveList | None) -> None:
         while index and listed.words[index] is None:
             index -= 1
         listing.children[index].setAttribute("aria-current", "step")
-    _scroll_to_current_move()
 
 
 def _scroll_to_current_move(*_: object) -> None:

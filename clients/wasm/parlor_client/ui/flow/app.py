@@ -99,6 +99,8 @@ class App:
     def refresh(self) -> None:
         """Call it after every event."""
         assert self._activity
+        if self.tab.is_busy:
+            return
         if not (playing := self._playing):
             is_matching = isinstance(self._activity, Matching)
             self.tab.draw(

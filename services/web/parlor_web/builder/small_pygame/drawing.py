@@ -23,7 +23,7 @@ def draw_boards() -> str:
                     ground.set_clip(None)
     for width in range(1, 5):
         board.fill("#f6f3ec", (0, 0, width, 3))
-    pixels = pygame.image.tobytes(board.subsurface(Rect(0, 0, 50, 50)), "RGBA")
+    pixels = bytes(memoryview(board.get_view("1")))  # type: ignore[arg-type]
     return hashlib.sha256(pixels + repr(_geometry(board)).encode()).hexdigest()
 
 
@@ -58,6 +58,7 @@ def _geometry(board: Surface) -> list[object]:
         (colour.r, colour.g, colour.b, colour.a, {board: board.get_size()}[board]),
         (board.size, board.width, board.height, board.get_width(), board.get_height()),
         (one.left, one.top, one.width, one.height, one.size, one.center, bool(one), one == other),
+        one.topleft,
         (one.clip(other), one.union(other), one.collidelist([other]), one.collidelistall([other])),
         (arrow.x, arrow.y, tuple(-arrow + arrow * 2 - arrow / 2), arrow.rotate(30.0).length()),
     ]
