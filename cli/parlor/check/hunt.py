@@ -16,7 +16,7 @@ from parlor.check.effort import Effort
 from parlor.check.findings import FaultError, Finding
 from parlor.check.monitor import Monitor
 from parlor_client.games.kit import CHANCE, Game, Position
-from parlor_client.games.queries import LEFT, MOST_SEATS, is_forced, without
+from parlor_client.games.queries import LEFT, MOST_SEATS, cards_shown, has_cards, is_forced, without
 from parlor_client.outside.package import place
 from parlor_client.table.log.progress import MAX_MOVES
 
@@ -31,6 +31,8 @@ _AT_A_GLANCE = 9
 """A hunt that only glances tries this many near the start, and then one position in so many."""
 _LEAVING = 0.02
 """The chance at each move that a player leaves, in every other game."""
+_IDLING = 0.2
+"""The chance, late in a card game, that a move is picked from all, and not from the cards."""
 _SHORTENING_SECONDS = 2
 _LEAVES = [f"{LEFT}{player}" for player in range(MOST_SEATS)]
 
@@ -145,12 +147,20 @@ class Hunt:
                     return True
                 going = self._leaves(position, tuple(moves)) if self._restless else []
                 leaves = going and self._random.random() < _LEAVING
+                if at >= _EVERY_MOVE_UNTIL:
+                    choices = self._towards_the_end(position, choices)
                 moves.append(self._random.choice(going if leaves else choices))
                 position = step(position, moves[-1])
                 self._monitor.alive()
         except (Exception, KeyboardInterrupt) as error:
             self._note(error, tuple(moves[:at]), *moves[at:])
         return False
+
+    def _towards_the_end(self, position: Position, choices: list[str]) -> list[str]:
+        """Players who draw cards as often as they play them would go on for thousands of moves."""
+        if position.turn == CHANCE or not has_cards(position) or self._random.random() < _IDLING:
+            return choices
+        return [move for move in choices if cards_shown(position, move)] or choices
 
     def _leaves(self, position: Position, moves: Moves) -> list[str]:
         if position.over or not may_leave(self._game, position, moves):
