@@ -204,13 +204,13 @@ def test_one_who_leaves_before_they_can_see_a_card_has_not_played(world, kind, c
 
 
 def test_the_last_to_lock_has_had_the_keys_and_loses_by_leaving(world):
-    people = list(arriving(world, "tricks", 3))
-    secrets, honest = people[0].table.secrets, people[0].table.secrets.step_due
-    secrets.step_due = lambda *at: None if len(entries_of(people[0], Shuffle)) == 5 else honest(*at)
+    ann, bea, cy = arriving(world, "tricks", 3)
+    secrets, honest = bea.table.secrets, bea.table.secrets.step_due
+    secrets.step_due = lambda *at: None if len(entries_of(bea, Shuffle)) == 5 else honest(*at)
     world.run(1)
-    people[0].session.leave()
+    bea.session.leave()
     world.run(5)
-    assert play_cards(people[1:]).outcome(people[0].member) == "lost"
+    assert play_cards([ann, cy]).outcome(bea.member) == "lost"
 
 
 @pytest.mark.parametrize(("kind", "count"), STEPS[2:])

@@ -6,7 +6,8 @@ from parlor_client.games.kit import HIDDEN
 from parlor_client.games.queries import Clock
 from parlor_client.links.reviews import Review
 from parlor_client.storage.recent import recent_games
-from parlor_client.table.log.entries import Move
+from parlor_client.table.log.entries import Move, Resign
+from parlor_client.table.sync.mail import Delivery
 
 SLUG = "crazy-eights"
 
@@ -56,3 +57,19 @@ def test_cards_that_were_never_opened_stay_hidden_in_the_review(world):
     assert (review.damage, review.on_time) == (None, True)
     assert review.moves[1:14:2] == (HIDDEN,) * 7
     assert review.moves[14] in DECK
+
+
+def test_a_shuffle_of_six_fits_into_letters(world):
+    ann, *_ = people = world.company(SLUG, 6)
+    first = ann.state.opening
+    for person in people[1:]:
+        person.act(Resign)
+    for person in people:
+        person.tab.kill()
+    for person in people * 4:
+        person.reload()
+        world.run(8)
+        assert person.table.mail.delivery is not Delivery.TOO_LONG
+        person.tab.kill()
+        world.run(1)
+    assert all(person.state.opening != first and own_hand(person) for person in people[:5])

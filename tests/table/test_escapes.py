@@ -186,12 +186,12 @@ def test_a_card_that_turns_up_twice_is_challenged(world, monkeypatch):
     monkeypatch.setattr(masks, "masked", doubling)
     world.relay.delays = lambda sent: [0.01]
     people.extend(arriving(world, "shed", 3))
-    # The last to give a key reads the card, so Cy hurries, and Bea's page is slow.
-    steps_at = people[1].table.hosting.steps_at
-    people[1].table.hosting.steps_at = lambda state: steps_at(state) + 0.2
+    # The last to give a key reads the card, so Cy hurries, and Ann's page is slow.
+    steps_at = people[0].table.hosting.steps_at
+    people[0].table.hosting.steps_at = lambda state: steps_at(state) + 0.2
     people[2].table.hosting.steps_at = lambda state: 0
     world.run(3)
-    assert [each.seat for each in entries_of(people[0], Challenge)] == [1]
+    assert [each.seat for each in entries_of(people[0], Challenge)] == [0]
     assert (people[0].state.progress.cheated, people[0].state.resigned) == (True, 2)
 
 
@@ -256,14 +256,14 @@ def test_a_hand_that_is_dealt_again_has_a_roll_that_nobody_knows(world, dicing, 
 
 
 def test_leaving_after_a_friend_has_read_the_cards_gets_no_new_hand_that_counts(world):
-    """Bea has given her keys, and Ann could work out hers for Cy without signing them."""
+    """Ann has given her keys, and Bea could work out hers for Cy without signing them."""
     ann, bea, cy = arriving(world, "tricks", 3)
-    secrets, honest = ann.table.secrets, ann.table.secrets.step_due
-    secrets.step_due = lambda *at: None if len(entries_of(ann, Shuffle)) == 5 else honest(*at)
+    secrets, honest = bea.table.secrets, bea.table.secrets.step_due
+    secrets.step_due = lambda *at: None if len(entries_of(bea, Shuffle)) == 5 else honest(*at)
     world.run(1)
     cy.session.leave()
     world.run(1)
-    assert (bea.state.opening.games_played, bea.state.counts) == (1, False)
+    assert (ann.state.opening.games_played, ann.state.counts) == (1, False)
 
 
 def test_taking_ones_own_seat_anew_gets_no_new_hand_that_counts(world):

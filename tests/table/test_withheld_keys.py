@@ -12,6 +12,7 @@ from parlor_client.table.sync.notices import Fault
 from tests.table.card_games import SHED, hand_of, play_cards
 from tests.table.modified import fault, hijack, tell, withhold
 from tests.table.test_card_cheats import table_with_cheat, with_points
+from tests.table.world import World
 
 pytestmark = pytest.mark.usefixtures("party")
 
@@ -53,13 +54,17 @@ def shed_until_the_first_is_out(people):
     assert state.position.winner == 0
 
 
-def play_the_last_hand_of_tricks(people):
-    """Up to the opening, for which every page then waits. Returns who has won how many tricks."""
-    play_cards(people, 4 * len(people) + 1)
-    for person in people:
-        withhold(person, Open)
-    play_cards(people, 4 * len(people) - 1)
-    return people[0].state.position.won
+def tricks_with_one_winner(seats, goes=None):
+    """Played up to the last opening, which every page holds back. With each one's tricks."""
+    for world in map(World, range(20)):
+        people = company(world, "tricks", seats, goes)
+        play_cards(people, 4 * seats + 1)
+        for person in people:
+            withhold(person, Open)
+        won = play_cards(people, 4 * seats - 1).position.won
+        if won.count(max(won)) == 1:
+            return world, people, won
+    raise AssertionError("Every game was drawn.")
 
 
 def open_up(world, *people):
@@ -82,10 +87,8 @@ def test_a_loser_takes_no_win_away(world, seats, goes):
 
 @pytest.mark.parametrize("goes", WAYS)
 @pytest.mark.parametrize("seats", [2, 3])
-def test_nor_where_the_last_hand_counts_only_once_it_is_shown(world, seats, goes):
-    people = company(world, "tricks", seats, goes)
-    won = play_the_last_hand_of_tricks(people)
-    assert won.count(max(won)) == 1, "choose another seed"
+def test_nor_where_the_last_hand_counts_only_once_it_is_shown(seats, goes):
+    world, people, won = tricks_with_one_winner(seats, goes)
     loser = people[won.index(min(won))]
     others = [each for each in people if each is not loser]
     open_up(world, *others)
@@ -95,9 +98,8 @@ def test_nor_where_the_last_hand_counts_only_once_it_is_shown(world, seats, goes
     ]
 
 
-def test_nor_by_a_false_key_to_the_passed_card(world):
-    people = world.company("tricks", 3)
-    won = play_the_last_hand_of_tricks(people)
+def test_nor_by_a_false_key_to_the_passed_card():
+    world, people, won = tricks_with_one_winner(3)
     loser = people[won.index(min(won))]
     loser.act(Open, loser.table.secrets.next_opening(loser.state, loser.seat).key)
     loser.act(Open, "0" * 32)

@@ -150,7 +150,10 @@ class Deck:
                 return None
             if not pile.passes:
                 return number, pile.begin_pass(active[0], locks=False)
-            for player, *_ in reversed(pile.passes):
+            # The last to mix goes straight on. The rest keep their order, so that nobody waits
+            # for more passes than a letter holds.
+            mixers = [each.player for each in pile.passes if not each.locks]
+            for player in mixers[-1:] + mixers[:-1]:
                 if player in self.shut and not pile.pass_of(player, locks=True):
                     return number, pile.begin_pass(player, locks=True)
         return None
