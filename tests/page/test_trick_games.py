@@ -67,6 +67,7 @@ async def test_hearts_is_dealt_passed_and_played_with_a_finger_on_a_small_phone(
         await person.click("Play the computer")
         await person.sees("Your turn")
         dealt = await hand_of(person, 13)
+        await until(lambda: person.page.evaluate("/sodium/.test(parlorCrypto.multiply)"), "sodium")
         await assert_accessible(person)
         for card in dealt[:3]:
             await tap(person, dealt, card)

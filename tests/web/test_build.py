@@ -64,6 +64,7 @@ def test_the_compressed_copies_match_and_fit_the_budget(site):
     assert len(files["index.html.gz"]) < 50_000
     loaded = ["index.html", *(file["url"] for file in settings_of(site)["files"].values())]
     sizes = {path.rpartition("/")[2]: len(files[f"{path}.br"]) for path in loaded}
+    assert sizes.pop("sodium.js") < 170_000  # Only a card game fetches it.
     on_demand = set(settings_of(site)["modules"].values())
     largest_game = max(sizes[name] for name in on_demand if name.startswith("game-"))
     assert sum(sizes[name] for name in sizes.keys() - on_demand) + largest_game < 3_300_000
@@ -95,6 +96,7 @@ def test_every_licence_that_the_notices_name_is_there_in_full(site):
         "LGPL-2.1-or-later": "END OF TERMS AND CONDITIONS",
         "MPL-2.0": "Exhibit B",
         "Python-2.0.1": "PYTHON SOFTWARE FOUNDATION LICENSE",
+        "libsodium": "Frank Denis",
         "@noble/ciphers": "Paul Miller",
         "@noble/curves": "Paul Miller",
         "qrcodegen": "Copyright (c) Project Nayuki. (MIT License)",

@@ -107,8 +107,12 @@ async def test_the_page_shares_no_secret_with_a_key_that_libsodium_refuses(page)
     assert 2 < sum(map(bool, expected)) < len(keys) / 2
 
 
-async def test_the_page_and_libsodium_mask_cards_alike_and_refuse_the_same_points(page):
+@pytest.mark.parametrize("library", ["noble", "libsodium"])
+async def test_the_page_and_libsodium_mask_cards_alike_and_refuse_the_same_points(page, library):
     random = Random(0)
+    if library == "libsodium":
+        await page.evaluate("parlorBoot.run('sodium.js')")
+    assert await page.evaluate("/sodium/.test(parlorCrypto.multiply)") == (library == "libsodium")
     points = [bytes.fromhex(case.public_key) for case in cases()]
     points += [random.randbytes(32) for _ in range(60)]
     # Second spellings of points: y is past the field's prime.

@@ -91,6 +91,7 @@ async def test_only_the_chosen_game_is_fetched_and_all_play_offline(chromium, si
             await held[0].continue_()
             await visitor.page.unroute_all()
             await kept(visitor, site)
+            assert "sodium.js" not in str(host.requests)
 
             await forget_http_cache(visitor)
             host.faults = {name: [status(503)] * 9 for name in ["", *settings_of(site)["files"]]}

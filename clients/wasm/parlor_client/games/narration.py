@@ -1,6 +1,7 @@
 """Moves in words: the game's own, or else ours where the notation would tell a player nothing."""
 
 from collections.abc import Sequence
+from functools import cache
 
 from parlor_client.games.kit import CHANCE, HIDDEN, Game, Position
 from parlor_client.games.queries import LEFT, draws_from, secret_of
@@ -19,9 +20,11 @@ def narration(
     A deal is dozens of moves. So a draw that reads the same as the draw before it is skipped.
     """
 
+    @cache
     def is_draw(place: int) -> bool:
         return place >= 0 and draws_from(positions[place]) is not None
 
+    @cache
     def words(place: int) -> str | None:
         before, move, after = positions[place], moves[place], positions[place + 1]
         if game.narrate and (own := game.narrate(before, move, after, names)) != "":

@@ -9,7 +9,6 @@ from parlor_client.play.link import Link, LinkListener
 from parlor_client.play.postman import Postman
 from parlor_client.play.reservation import Reservation
 from parlor_client.storage.tickets import Ticket
-from parlor_client.table.log.duties import Duty
 from parlor_client.table.sync.exchange import REPEAT_SECONDS
 from parlor_client.table.sync.table import Table
 from parlor_protocol.closes import Close
@@ -80,7 +79,7 @@ class Courier(LinkListener):
         before = table.log, table.reception.knocks.keys()
         table.receive(sender, payload)
         is_same = before == (table.log, table.reception.knocks.keys())
-        is_shuffling = table.state and Duty.SHUFFLE in table.state.duties.values()
+        is_shuffling = table.state and table.state.is_shuffling
         is_idle_talk = is_same and (is_shuffling or sender not in table.exchange.contacts)
         # An answer that is due goes out now, since a hidden tab may get no timer for a minute.
         if is_idle_talk and (answers_at := table.exchange.wake_at) > self._platform.now():

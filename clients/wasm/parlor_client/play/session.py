@@ -35,6 +35,8 @@ from parlor_protocol.from_client import Leave, Subscribe
 
 _SHUFFLING_SECONDS = 0.03
 """Of one slice. Others wait for a shuffle, so it gets more of each frame than the computer does."""
+_SHUFFLE_NEWS_SECONDS = 1.0
+"""One pass looks like another on a screen, and drawing each would hold the next one up."""
 
 
 class Session:
@@ -47,7 +49,7 @@ class Session:
         program: bool = False,
         log: Log | None = None,
     ) -> None:
-        """`on_change` comes after every event.
+        """`on_change` comes after every event, but only once a second during a shuffle.
 
         `link` is that of an arrival, which is in the room. `log` is used if none is saved.
         """
@@ -57,6 +59,7 @@ class Session:
         self._computer = Computer(platform, self.act)
         self._shuffling = Slices(platform, _SHUFFLING_SECONDS, self._settle)
         self._saver = Saver(platform)
+        self._quiet_until = -inf
         self._ended_by: int | None = None
         self._parting: Parting | None = None
         self.outdated = False
@@ -216,7 +219,16 @@ class Session:
             self._work()
         if self.ended:
             self._stop(self.close_code)
-        return self.on_change()
+        return self._announce()
+
+    def _announce(self) -> None:
+        state, now = self.table.state, self.platform.now()
+        is_shuffling = state and state.is_shuffling and not self.ended
+        if is_shuffling and now < self._quiet_until:
+            self._alarm.bring_forward(self._quiet_until)
+        else:
+            self._quiet_until = now + _SHUFFLE_NEWS_SECONDS if is_shuffling else -inf
+            self.on_change()
 
     @property
     def _has_lost_only_log(self) -> bool:

@@ -23,6 +23,7 @@ from parlor_web.builder.on_demand import archives_by_module, split
 from parlor_web.builder.scripts import joined
 from parlor_web.builder.small_pygame import split_pygame
 from parlor_web.builder.smoke_test import smoke_test
+from parlor_web.builder.sodium import SODIUM, libsodium, sodium_script
 from parlor_web.cache import Cache, Files, digest, read_tree
 from parlor_web.lobby import game_cards
 from parlor_web.runtime import pins, with_runtime
@@ -69,7 +70,8 @@ def _site(
     def build() -> Files:
         log.info("Building the site")
         libraries, licences = noble(cache, way), standard_texts(cache, way)
-        languages = site_languages(games)
+        sodium, languages = libsodium(cache, way), site_languages(games)
+        licences["libsodium"] = sodium["LICENSE"].decode()
         halved = split_pygame(cache, runtime, parts, node)
         programs = trimmed_runtime(cache, halved, parts, app, outside, compiler)
         client = pack(app, icon.png(32))
@@ -80,6 +82,7 @@ def _site(
         shipped |= archives_on_demand(programs)
         programs |= {name: zipped(files) for name, files in archives.items()}
         programs[CRYPTO] = crypto_script(parts, libraries)
+        programs[SODIUM] = sodium_script(parts, sodium)
         programs["snapshot_worker.js"] = joined(parts, "boot/snapshot_worker.js")
         lock = runtime["pyodide-lock.json"]
         site = assemble(parts, programs, shipped, lock, cards, languages, relay_url, branding)

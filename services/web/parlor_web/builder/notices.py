@@ -34,6 +34,7 @@ def notices(standard: dict[str, str], qrcodegen: bytes, noble: Files) -> bytes:
         emscripten=pins.EMSCRIPTEN,
         noble=pins.NOBLE,
         ciphers=pins.NOBLE_CIPHERS,
+        libsodium=pins.LIBSODIUM,
     )
     texts = standard | {
         path.removesuffix("/LICENSE"): noble[path].decode() for path in noble if "LICENSE" in path

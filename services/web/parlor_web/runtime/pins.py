@@ -10,6 +10,7 @@ EMSCRIPTEN = "4.0.9"
 PYGAME = "2.5.6.dev2"
 NOBLE = "2.5.1"
 NOBLE_CIPHERS = "2.5.0"
+LIBSODIUM = "0.8.4"
 SPDX = "6.12.0"
 DEBIAN = "bookworm"
 
@@ -59,6 +60,12 @@ HASHES = {
     "utils.js": "5b3845842f4fb7c85cf33eb1071ed1d8db73a7405a72e17223c1d74b6e78f212",
 }
 """Of the three @noble packages, the modules that the page's crypto.js reaches."""
+
+SODIUM_MODULE = "dist/modules-sumo-esm/libsodium-sumo.mjs"
+SODIUM = {
+    "LICENSE": "ce7b8ba14db085aadb72359226ccf7273225db31dad653242a7726a10dabbbd4",
+    SODIUM_MODULE: "4c94708f7e78eac7a32b29e2ce0ff96f4bd599d78c129f27bf8a061e20776c8c",
+}
 
 LICENCES = {
     "Apache-2.0": "347caf997e5b5c042ab2d170e5d8a3140fac572b33b7d946d72f808bd8f7cee5",

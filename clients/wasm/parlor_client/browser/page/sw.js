@@ -17,6 +17,7 @@ const allTabs = () => self.clients.matchAll({ type: "window", includeUncontrolle
 const filesNamedIn = (html) =>
   [...new Set(html.match(/assets\/[0-9a-f]{16}\/[\w.-]+/g))].map((path) => HOME + path);
 const isOfAnotherLanguage = (url, own) => (url.match(/\/language-([\w-]+)\.\w+$/)?.[1] ?? own) !== own;
+const isOptional = (url) => url.endsWith("/sodium.js"); // It only makes a shuffle faster.
 
 let nextPage = null;
 let keeping = Promise.resolve();
@@ -128,7 +129,7 @@ async function keepRelease(language) {
   const sizes = new Map(Object.values(site.files).map(({ url, size }) => [HOME + url, size]));
 
   for (const url of filesNamedIn(html)) {
-    if (isOfAnotherLanguage(url, language) || (await kept(FILES, url))) continue;
+    if (isOptional(url) || isOfAnotherLanguage(url, language) || (await kept(FILES, url))) continue;
     const file = await fetch(url, { cache: "force-cache" });
     const { size } = await file.clone().blob();
     if (!file.ok || size !== (sizes.get(url) ?? size)) throw new Error(`${url} did not arrive`);

@@ -13,6 +13,7 @@ from parlor_client.browser.screens.early_move import EarlyMove
 from parlor_client.browser.screens.notices import Notices
 from parlor_client.browser.screens.prompts import PromptBox
 from parlor_client.games.kit import Position
+from parlor_client.games.queries import has_cards
 from parlor_client.platforms.interface import Platform
 from parlor_client.ui.board import Board, MoveList
 from parlor_client.ui.offers import Prompt
@@ -99,6 +100,8 @@ class BoardArea:
             self._canvas.close()
         self._canvas = self._drawn = None
         self._mode = by_id("table").dataset.mode = mode
+        if mode == "play" and has_cards(board.scene.position):
+            js.parlorBoot.run("sodium.js")
         labels = {"review": say("Close review"), "lesson": say("Close lesson")}
         by_id("leave").setAttribute("aria-label", labels.get(mode, say("Leave")))
         set_text(by_id("table-title"), board.game.title)

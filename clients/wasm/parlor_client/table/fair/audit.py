@@ -36,7 +36,8 @@ def check_claim(crypto: Crypto, before: Progress, entry: CardMove | TurnUp | Aud
             # One who finds no fault speaks only for themselves, as each player makes an audit.
             # But a cheat may have removed the player whose audit would have found it out.
             has_cheat = (deck.lost or before.parting) and _has_cheat(crypto, deck)
-            is_true = not has_cheat and moves == finish(unknown_moves(crypto, deck))
+            true = deck.revealed if deck.auditors else finish(unknown_moves(crypto, deck))
+            is_true = not has_cheat and moves == true
     if not is_true:
         raise ValueError("That is not what the keys show.")
 

@@ -21,6 +21,7 @@ from parlor_client.table.log.time_left import TimeLeft
 
 MAX_OTHER_ENTRIES = 2000
 """In one game, of entries that are no play. With this and `MAX_MOVES`, a log is bounded."""
+_SHUFFLING = frozenset((Duty.DECK_KEY, Duty.SHUFFLE))
 
 
 class Vote(NamedTuple):
@@ -170,6 +171,10 @@ class State:
         if first is None or not any(duties.get(seat) is Duty.OPEN for seat in self.in_play):
             return duties
         return {first: Duty.OPEN} | {s: duty for s, duty in duties.items() if s not in self.in_play}
+
+    @property
+    def is_shuffling(self) -> bool:
+        return bool(self.progress.deck) and not _SHUFFLING.isdisjoint(self.duties.values())
 
     @property
     def asking(self) -> int | None:

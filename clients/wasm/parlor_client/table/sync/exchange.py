@@ -147,7 +147,8 @@ class Exchange:
                 is_for_play = is_contact and not peer.request.fetch
                 due.append((max(peer.told_at + pause, free_at(is_for_play)), member))
         due += ((max(at, free_at()), member) for member, at in self._questions(contacts).items())
-        if (log := self._replica.log) and self._takes_part:
+        # In a shuffle, the next pass answers the last, and a slow phone has no time for more.
+        if (log := self._replica.log) and self._takes_part and not log.state.is_shuffling:
             for member in contacts:
                 if (peer := self.peers[member]).told != log.head:
                     gathered_at = peer.told_at + _GATHER_SECONDS * len(contacts)

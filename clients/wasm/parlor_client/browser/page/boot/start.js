@@ -5,12 +5,14 @@ import { fetchAhead, fetchTheRest, takeWhatIsKept } from "./archives.js";
 import { keepForOffline, noteRelease, returnToEarlierRelease } from "./offline.js";
 import { keepPreviews } from "./previews.js";
 import { WHEEL, startPython } from "./python.js";
-import { NOT_STARTED, NOT_SUPPORTED, fail, lobbyIsThere, orFail, pause, tell } from "./site.js";
+import { NOT_STARTED, NOT_SUPPORTED, address, fail, lobbyIsThere, orFail, pause, tell } from "./site.js";
 import { forgetSnapshot } from "./snapshot.js";
 import { beginSplash, endSplash } from "./splash.js";
 
 const LONGEST_AT_THE_DOOR_MS = 5000;
 const FROM_DOOR_TO_BOARD_MS = 700;
+
+const run = (script) => import(address(script)).catch(console.info);
 
 function fetchTheChosenGame() {
   // Behind a link, the lobby's choice says nothing.
@@ -28,7 +30,7 @@ async function startClient() {
   const others = [takeWhatIsKept(), followTheLobby(), beginSplash(), parlorWords.ready];
   const [python] = await Promise.all([startPython(), ...others]);
   const { isRestored } = python;
-  window.parlorBoot = { load: fetchAhead, isRestored, hasPygame: isRestored };
+  window.parlorBoot = { load: fetchAhead, run, isRestored, hasPygame: isRestored };
   keepPreviews();
   try {
     python.start();
