@@ -36,7 +36,7 @@ def measure(slices: int) -> Iterator[Row]:
     for what, player, opponent, seats, target in (
         ("easy beats random", easy, at_random, 2, 0.6),
         ("medium beats easy", medium, easy, 2, 0.6),
-        ("hard beats medium", hard, medium, 2, 0.52),
+        ("hard beats medium", hard, medium, 2, 0.55),
         ("hard beats three of easy", hard, easy, 4, 0.35),
         ("hard beats three of medium", hard, medium, 4, 0.25),
     ):

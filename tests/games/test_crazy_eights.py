@@ -164,3 +164,8 @@ def test_hard_turns_to_the_suit_on_which_the_next_player_drew(suit):
 
 def test_hard_beats_easy():
     assert sum(wins(computer("hard", 1), computer("easy", 1), seed) for seed in range(100)) > 60
+
+
+def test_hard_keeps_a_pair_with_which_to_change_the_suit():
+    position = table("3S 3D 5S", "? ? ?")
+    assert {choose_move(position, "hard", rng=Random(seed)) for seed in range(10)} == {"5S"}

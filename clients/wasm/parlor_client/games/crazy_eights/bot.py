@@ -37,21 +37,17 @@ def _own_suit(position: Position, move: str) -> float:
 
 
 def _chances(position: Position, move: str) -> float:
-    """That the next player is stuck, and that we can follow their answer, and some later card.
+    """It turns to a suit that the others are short of, and keeps pairs, which can change the suit.
 
     It counts the cards that are gone, and takes a player who drew on a suit to have none of it.
+    The weights were fitted in games against medium.
     """
     after, hand = position.play(move), position.players[position.mover].hand
     rest, rival = take(hand, move[:2]), after.players[after.mover]
     others = unseen(DECK, (*hand, *position.discards))
-    answers = [card for card in others if after.fits(card)]
-    doubtful = sum(card[1] == rival.drew_on for card in answers)
-    is_stuck = (1 - (len(answers) - doubtful) / len(others)) ** len(rival.hand)
-    suits, ranks = ({card[part] for card in rest if card[0] != EIGHT} for part in (1, 0))
-
-    def can_follow(card: str) -> bool:
-        return card[1] in suits or card[0] in ranks
-
-    soon = sum(map(can_follow, answers)) / max(len(answers), 1)
-    later = sum(map(can_follow, others)) / len(others)
-    return is_stuck + soon + later
+    answers = sum(after.fits(card) and card[1] != rival.drew_on for card in others)
+    is_stuck = (1 - answers / len(others)) ** len(rival.hand)
+    of_the_suit = sum(card[1] == move[-1] for card in others)
+    of_the_rank = sum(card[0] == move[0] for card in rest)
+    names_a_void = move[0] == EIGHT and not _own_suit(position, move)
+    return 12 * is_stuck - of_the_suit - 3 * of_the_rank - 14 * names_a_void
