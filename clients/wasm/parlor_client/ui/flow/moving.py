@@ -29,7 +29,10 @@ class Packing(Activity):
         text = say("Games that are ready to move: {done} of {total}.", done=done, total=total)
         if not done:
             return _screen(f"{text} {say('Check your connection.')}")
-        how = say("Open this site there, paste the text into Room name, and press Join room.")
+        how = say(
+            "Open this site on the other device, paste the text into Room name, "
+            "and press Join room."
+        )
         copy = say("Copy again") if self._is_copied else say("Copy the text")
         return _screen(f"{text} {how}", Offer(copy, Do.COPY_GAMES))
 
