@@ -8,6 +8,10 @@ import { sha512 } from "@noble/hashes/sha2.js";
 
 const { Point } = ed25519;
 
+// noble has a table for signing and one for checking. Smaller ones take half as long to make and
+// serve about as well, and now is the time for it, while the page waits for the interpreter.
+Point.BASE.precompute(4, false).multiplyUnsafe(3n);
+
 // Programs check signatures with libsodium, and a cheat must not be able to make one on which they
 // and pages disagree. `ed25519.verify` would allow that, even with `zip215: false`: it multiplies
 // its equation by the cofactor, and takes an R of small order. So these are libsodium's checks.
