@@ -31,7 +31,7 @@ class Service(servers.Service):
 
     def __init__(self, command, *options, env=None, commit=LAST):
         self._commit = commit
-        if command != "relay" and commit == FIRST:
+        if command != "relay":
             _share_the_runtime()
         super().__init__(command, *options, env=env)
 
@@ -67,7 +67,7 @@ def export(repository, folder, commit=LAST):
 
 
 def _share_the_runtime():
-    """The first release looks for a source build under a name without its libraries' hashes."""
+    """Earlier releases look for a source build under a name without its libraries' hashes."""
     quick.stop_here()
     cache = open_cache(os.environ.get("PARLOR_CACHE_DIR"))
     ours = provide_runtime(cache, os.environ.get("PARLOR_RUNTIME", "auto"))
