@@ -5,7 +5,7 @@ import pytest
 from parlor_protocol import frames, from_client, from_relay
 from parlor_protocol.closes import Close, Comeback, comeback
 from parlor_protocol.from_client import Collect, Create, Hello, Join, Match, Rebuild, Resume
-from parlor_protocol.identity import member_id, room_id, shared_room_id
+from parlor_protocol.identity import member_id, overflow_id, room_id, shared_room_id
 
 SECRET, NONCE, GUEST = "01" * 16, "02" * 16, "ab" * 16
 HOST = "52926694b574b0cb1c2b00e3c78860f8"
@@ -17,6 +17,7 @@ def test_ids():
     assert member_id(SECRET) == HOST
     assert room_id(HOST, NONCE) == ROOM
     assert shared_room_id(NONCE) == SHARED
+    assert overflow_id(SHARED, NONCE) == "7fc03bc9958ce25b7365c0ba10c08c6e"
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,4 @@
-"""Saved games 3, saved clocks 2, hand-over links 2, invite links and letters 1 keep opening."""
+"""Saved games 3, saved clocks 2, the links of Parlor 2 and letters 1 keep opening."""
 
 import json
 from base64 import b64decode
@@ -8,14 +8,15 @@ import pytest
 
 from parlor_client.links.hand_over import seat_in
 from parlor_client.links.invites import Invite
+from parlor_client.links.reviews import Review
 from parlor_client.storage.clocks import save_time, saved_time
-from parlor_client.storage.recent import recent_games
 from parlor_client.storage.saves import Saves
 from parlor_client.storage.undelivered import save_delivery, saved_delivery
 from parlor_client.table.log import signatures
 from parlor_client.table.log.entries import Entry
+from parlor_client.table.privacy.letters import overflow_token
 from parlor_client.table.sync.mail import Delivery
-from tests.table.signed_samples import CARD_SAVES, KIT_SAVES, SAMPLES, storage_with
+from tests.table.signed_samples import CARD_SAVES, KIT_SAVES, SAMPLES, sample_of, storage_with
 from tests.table.virtual import FickleStorage
 from tests.table.world import Person
 
@@ -37,9 +38,8 @@ def opened(world, sample):
 def test_a_saved_game_opens_with_its_secrets_score_and_signatures(world, name):
     sample = SAVES[name]
     person = opened(world, sample)
-    assert (person.seat, [*person.view.moves]) == (sample["seat"], sample["moves as seen"])
-    assert [*person.state.score(person.member)[1:]] == sample["score"]
-    assert [game.outcome for game in recent_games(person.storage)] == sample["outcomes"]
+    # Opening it writes to storage. The next test compares that.
+    assert sample_of(person) | {"storage": sample["storage"]} == sample
     signatures.check(person.tab.crypto, person.table.log.steps())
 
 
@@ -89,6 +89,24 @@ def test_an_invite_link_is_read_and_written_alike():
         invite,
         SAMPLES["invite link"],
     )
+
+
+@pytest.mark.parametrize(
+    ("fragment", "moves", "is_drawn"),
+    [
+        ("review/partners/pass-again/drawn", ("pass", "again"), True),
+        ("review/secret-word/~d1~87~d0~b0~d0~b9-th~c3~a9", ("чай", "thé"), False),
+    ],
+    ids=["an agreed draw", "free text"],
+)
+def test_a_review_link_is_read_and_written_alike(fragment, moves, is_drawn):
+    review = Review.from_fragment(fragment)
+    assert (review.moves, review.draw_agreed, review.damage) == (moves, is_drawn, None)
+    assert review.fragment == fragment
+
+
+def test_a_room_key_leads_to_the_same_overflow_mailbox():
+    assert overflow_token("fedcba9876543210" * 2) == "30ef9fee0973da464eb84f39b3939a5a"
 
 
 def test_a_hand_over_link_takes_its_seat_with_its_dice(world):
