@@ -25,7 +25,7 @@ class Outbox:
         """Each receiver and payload. Save first, and then send them."""
 
     def free_at(self, for_play: bool = True) -> float:
-        """Spectators and requests for pages get only what play does not need."""
+        """Spectators and requests for excerpts get only what play does not need."""
         return self._empty_at + (0 if for_play else _KEPT_FOR_PLAY / _RATE)
 
     def send(self, receiver: str, payload: bytes, copies: int = 1) -> None:

@@ -1,4 +1,4 @@
-"""What this page knows of another's log, and fetching that log a page at a time."""
+"""What this page knows of another's log, and fetching that log an excerpt at a time."""
 
 from dataclasses import dataclass
 from math import inf
@@ -50,7 +50,7 @@ class Peer:
         return is_news
 
     def take(self, excerpt: Excerpt, ours: Log | None) -> None:
-        """Raises a `ValueError` if the page breaks the rules."""
+        """Raises a `ValueError` if the excerpt breaks the rules."""
         if isinstance(excerpt.after, Mark):
             sources = (self.log,) if self.from_start else (self.log, ours)
             start = next((log for log in sources if log and log.has(excerpt.after)), None)
@@ -61,7 +61,7 @@ class Peer:
             before, self.log = self.log, None
             self.log = start.extend(excerpt.entries).trimmed()
             if not before or self.log.head.length > before.head.length:
-                self.asked_at = -inf  # It answers, so the next page can be asked for at once.
+                self.asked_at = -inf  # It answers, so the next excerpt can be asked for at once.
 
     def fetch(self, ours: Log | None) -> Mark | None:
         """What to ask it for, if it has entries that we have not seen."""

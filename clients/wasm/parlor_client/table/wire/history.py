@@ -19,7 +19,7 @@ from parlor_client.table.wire.entries import (
 from parlor_protocol.fields import Fields, MalformedError
 
 MAX_ENTRIES = 1000
-"""In one message, link or saved value. A longer log goes in pages."""
+"""In one message, link or saved value. A longer log goes in several."""
 
 
 def write_mark(mark: Mark | None) -> Json | None:

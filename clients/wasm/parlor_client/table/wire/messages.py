@@ -32,7 +32,7 @@ class Status(NamedTuple):
     asks: bool = False
     """For the receiver's status in return."""
     fetch: Mark | None = None
-    """The sender holds this much of the receiver's log, and asks for the next page."""
+    """The sender holds this much of the receiver's log, and asks for the next excerpt."""
     excerpt: Excerpt | None = None
     refuses: bool = False
     """The sender has seen the receiver's log, and keeps its own."""
