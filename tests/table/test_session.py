@@ -252,3 +252,11 @@ def test_a_page_that_lacks_the_game_says_so_and_takes_no_seat(world, monkeypatch
     world.run(3)
     assert (guest.table.intake.unknown_game, fault(guest)) == ("linkage", Fault.OTHER_RULES)
     assert (host.state.vacancy, guest.saved_ticket.holds_seat) == (1, False)
+
+
+def test_a_page_makes_no_entry_that_the_others_could_not_read(world):
+    ann, bea = world.pair("12")
+    with pytest.raises(ValueError, match="at most 24 characters"):
+        ann.act(Rename, "A" * 25)
+    ann.act(Move, "3")
+    assert bea.moves == "123"

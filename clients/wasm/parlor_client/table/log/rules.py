@@ -4,6 +4,7 @@ The `rules_of_` modules have the cases. `signatures` says who may make an entry.
 """
 
 from dataclasses import replace
+from typing import assert_never
 
 from parlor_client.table.log import rules_of_games, rules_of_play, rules_of_requests, rules_of_seats
 from parlor_client.table.log.entries import (
@@ -114,6 +115,7 @@ def _after(state: State, entry: Entry) -> State:
             return rules_of_games.next_game(replace(state, mark=mark))
         case Switch(seat, setup):
             return rules_of_games.switch(state, seat, setup)
+    assert_never(entry)
 
 
 def allows(state: State, entry: Entry) -> bool:

@@ -41,6 +41,7 @@ from parlor_client.table.log.rules import takes_own_seat
 from parlor_client.table.log.state import State
 from parlor_client.table.sync.notices import Notice
 from parlor_client.table.sync.traces import Traces
+from parlor_client.table.wire.entries import check_readable
 from parlor_client.words import say
 
 
@@ -127,7 +128,10 @@ class Replica:
         key = self.keys.private_key
         if is_heir:
             key = heir_key_for(self.keys.heir_key, log.state.member_at(by))
-        self.log = log.extend([signatures.sign(self._crypto, key, log.state, entry, by)]).trimmed()
+        signed = signatures.sign(self._crypto, key, log.state, entry, by)
+        longer = log.extend([signed])  # First, since the rules word their refusals for players.
+        check_readable(signed)
+        self.log = longer.trimmed()
         self.unsent = self.unsent or log.head
         self.has_left |= isinstance(entry, Leave)
         self.traces = self.traces.with_ours(self.log) if self.public_key else self.traces

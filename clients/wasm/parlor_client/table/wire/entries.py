@@ -7,7 +7,7 @@ from typing import Any, get_args
 from parlor_client.games.queries import MAX_TEXT, MOST_SEATS, Clock, Terms
 from parlor_client.table.log.commitments import masked_digits
 from parlor_client.table.log.entries import MAX_PLAYER_NAME, Entry, Setup, Signed
-from parlor_protocol.fields import Fields, MalformedError
+from parlor_protocol.fields import Fields, MalformedError, dump
 
 Json = dict[str, object]
 
@@ -39,6 +39,11 @@ def read_entry(parent: Fields, key: str) -> Signed:
 
     entry = kind(*(read(field.name) for field in fields_of(kind)))
     return Signed(entry, read("by") if fields.has("by") else entry.seat, read("signature"))
+
+
+def check_readable(signed: Signed) -> None:
+    """Raises a `MalformedError` for an entry that other pages, and our own save, would refuse."""
+    read_entry(Fields.parse(dump({"entry": write_entry(signed)})), "entry")
 
 
 def write_setup(setup: Setup) -> Json:
