@@ -45,7 +45,9 @@ def broken_links(page):
     return [f"{file.name}#{anchor}" for file, anchor in links(page) if not resolves(file, anchor)]
 
 
-@pytest.mark.parametrize("page", [README, ROOT / "CHANGELOG.md", *PAGES], ids=lambda page: page.name)
+@pytest.mark.parametrize(
+    "page", [README, ROOT / "CHANGELOG.md", *PAGES], ids=lambda page: page.name
+)
 def test_every_link_resolves(page):
     assert broken_links(page) == []
 
