@@ -7,6 +7,7 @@ from contextlib import asynccontextmanager
 import httpx
 from prometheus_client.parser import text_string_to_metric_families
 
+from tests.support import quick
 from tests.support.processes import Process, free_port, program, until
 
 BUILD_PATIENCE = 500
@@ -30,6 +31,7 @@ class Service(Process):
     python, module = sys.executable, "parlor"
 
     def __init__(self, command, *options, env=None):
+        quick.stop_here()
         self.port, self.metrics_port = free_port(), free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.ws_url = f"ws://127.0.0.1:{self.port}/ws"
