@@ -37,6 +37,7 @@ def pytest_addoption(parser):
 def pytest_configure(config):
     if config.getoption("quick"):
         quick.turn_on()
+        config.pluginmanager.register(quick.CaseBudget())
     settings.register_profile(
         "seeded",
         max_examples=quick.fewer(100),

@@ -1,14 +1,19 @@
-"""Leave out every test that needs another program, and try a tenth of the seeds.
+"""Leave out tests that need another program, most seeds, and the later cases of slow tests.
 
 No list or mark says which those are, since it would drift. A test is left out at the moment that
 it, or a fixture of it, looks for a program or starts a process. pytest counts it as skipped.
+So are a test's remaining cases, once its first ones have used up their time.
 """
 
 import sys
+import time
+from collections import Counter
 
 import pytest
 
 _STARTS_A_PROCESS = {"subprocess.Popen", "os.posix_spawn", "os.system", "os.fork"}
+_SECONDS_A_TEST = 0.2
+"""Of CPU, for all its cases together. The case that passes this still runs to its end."""
 _on = False
 
 
@@ -36,3 +41,27 @@ def stop_here():
     """For code that would fail, or leave something open, before it gets to start its program."""
     if _on:
         pytest.skip("needs another program; scripts/test runs it", allow_module_level=True)
+
+
+class CaseBudget:
+    """A pytest plugin."""
+
+    def __init__(self):
+        self._spent = Counter()
+
+    @pytest.hookimpl(wrapper=True)
+    def pytest_runtest_protocol(self, item):
+        start = time.process_time()
+        try:
+            return (yield)
+        finally:
+            self._spent[_test_of(item)] += time.process_time() - start
+
+    @pytest.hookimpl(tryfirst=True)
+    def pytest_runtest_setup(self, item):
+        if self._spent[_test_of(item)] > _SECONDS_A_TEST:
+            pytest.skip("a later case of a slow test; scripts/test runs it")
+
+
+def _test_of(case):
+    return case.nodeid.partition("[")[0]
