@@ -115,6 +115,15 @@ def test_a_false_key_saves_the_loser_no_points(world, hiding):
     assert (bea.state.progress.cheated, wins(ann, bea, at=bea)) == (True, (-3, 3))
 
 
+@pytest.mark.parametrize(("seat", "score"), [(0, 3), (1, 0)], ids=["loser", "winner"])
+def test_a_secret_kept_back_calls_a_game_off_only_if_it_is_the_winners(world, hiding, seat, score):
+    ann, bea = world.company("stakes", 2)
+    withhold(ann, Open)
+    play(["heads", *["pass"] * seat, "win"], ann, bea)
+    bea.session.remove(ann.member)
+    assert (bea.state.over, bea.state.called_off, wins(bea)) == (True, bool(seat), (score,))
+
+
 def test_nobody_seals_a_spelling_that_could_not_be_opened(world, hiding):
     ann, _ = world.company("stakes", 2)
     with pytest.raises(ValueError, match="no move"):

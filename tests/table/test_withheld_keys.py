@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from parlor_client.games import GAMES
-from parlor_client.games.queries import Clock
+from parlor_client.games.queries import Clock, terms_for
 from parlor_client.table.log.duties import Duty
 from parlor_client.table.log.entries import Audit, Leave, Move, Open, Remove, Resign, Shuffle
 from parlor_client.table.sync.notices import Fault
@@ -33,6 +33,7 @@ def runs_out_of_time(world, person, others):
     world.run(40)
 
 
+_OPTIONS = {"hearts": {"length": "hand"}, "crazy-eights": {}}
 WAYS = is_removed, leaves, runs_out_of_time
 
 
@@ -95,6 +96,35 @@ def test_nor_where_the_last_hand_counts_only_once_it_is_shown(seats, goes):
     goes(world, loser, others)
     assert outcomes(world, people, at=others[0]) == [
         "won" if tricks == max(won) else "lost" for tricks in won
+    ]
+
+
+def test_nor_by_making_no_audit(world):
+    *others, loser = people = world.company("shed", 3)
+    withhold(loser, Audit)
+    shed_until_the_first_is_out(people)
+    is_removed(world, loser, others)
+    assert outcomes(world, people, at=others[0]) == ["won", "lost", "lost"]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("game", ["hearts", "crazy-eights"])
+def test_nor_in_our_own_games(world, game):
+    ann = world.create(game, terms=terms_for(GAMES[game], 4, **_OPTIONS[game]))
+    people = [ann, *(world.join() for _ in range(3))]
+    world.run(3)
+    for person in people:
+        withhold(person, Open)
+    while not ann.state.progress.opening:
+        mover = people[ann.state.to_move]
+        mover.act(Move, mover.view.position.moves()[0])
+    standing = ann.state.position.standing
+    loser = people[standing.index(max(standing))]
+    others = [each for each in people if each is not loser]
+    open_up(world, *others)
+    is_removed(world, loser, others)
+    assert outcomes(world, people, at=others[0]) == [
+        "won" if each == min(standing) else "lost" for each in standing
     ]
 
 
