@@ -33,11 +33,14 @@ class CardPromise(Promise):
         if not (deck := progress.deck):
             return
         moves, told = person.view.moves, {secret.place for secret in deck.whispers}
+        # One who is put out during an audit takes their seals along, and then only watches it.
+        may_see_less = progress.opening and mine in progress.parting
         for place, public in enumerate(progress.moves):
             if public == HIDDEN and place in deck.places:
                 owner, *others = queries.seen_by(progress.positions[place])
                 may_see = mine == owner or (mine in others and place in told)
-                require((moves[place] != HIDDEN) == may_see, "a card is on the wrong screen")
+                is_right = may_see if moves[place] != HIDDEN else may_see_less or not may_see
+                require(is_right, "a card is on the wrong screen")
         seen = {draw.place: draw.card or moves[draw.place] for draw in deck.draws}
         self._check_cards(deck, seen)
 
