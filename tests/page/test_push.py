@@ -1,6 +1,7 @@
 """A real relay, a push service on loopback, and the real service worker."""
 
 import json
+from contextlib import asynccontextmanager
 
 import pytest
 from playwright.async_api import expect
@@ -13,6 +14,13 @@ from tests.support.servers import Service, running
 
 SHOWN = """async () => (await registration.getNotifications()).map(
   ({ title, body, tag }) => ({ title, body, tag }))"""
+NOTE_SHOWING = """() => {
+  const { showNotification } = ServiceWorkerRegistration.prototype;
+  self.hasShown = false;
+  ServiceWorkerRegistration.prototype.showNotification = function (...args) {
+    return showNotification.apply(this, args).then(() => (self.hasShown = true));
+  };
+}"""
 # Only a real click lets a worker open or focus a window, and no test can make one.
 PRESS = """async () => {
   const [notification] = await registration.getNotifications();
@@ -58,6 +66,14 @@ async def deliverer(person):
     return deliver
 
 
+@asynccontextmanager
+async def notifying(page_or_worker):
+    """Chromium forgets a notification if it is asked for the list while that is on its way."""
+    await page_or_worker.evaluate(NOTE_SHOWING)
+    yield
+    await until(lambda: page_or_worker.evaluate("hasShown"), "a notification")
+
+
 @pytest.mark.slow
 async def test_a_push_leads_back_to_the_table(chromium):
     async with (
@@ -82,18 +98,18 @@ async def test_a_push_leads_back_to_the_table(chromium):
         await bea.open_invite(link)
         await bea.type_move("5")
         (push, *_) = await until(lambda: service.pushes, "a push")
-        await deliver(push.payload)
-        shown = await until(lambda: worker.evaluate(SHOWN), "a notification")
+        async with notifying(worker):
+            await deliver(push.payload)
         text = {"title": "Four in a Row", "body": "“By post” is waiting for you."}
-        assert shown == [text | {"tag": push.payload["room"]}]
+        assert await worker.evaluate(SHOWN) == [text | {"tag": push.payload["room"]}]
 
         async def is_gone():
             return not await worker.evaluate(SHOWN)
 
         address = await worker.evaluate(PRESS)
         await until(is_gone, "the notification to go")
-        await deliver(push.payload)
-        await until(lambda: worker.evaluate(SHOWN), "another notification")
+        async with notifying(worker):
+            await deliver(push.payload)
         tab = await ann.another_tab()
         await tab.page.goto(address)
         await tab.sees("Your turn")
@@ -104,8 +120,8 @@ async def test_a_push_leads_back_to_the_table(chromium):
         assert await is_gone(), "somebody who is looking was notified"
         await tab.page.evaluate("Object.defineProperty(document, 'hidden', { value: true })")
         await tab.type_move("6")
-        await bea.type_move("7")
-        await until(lambda: worker.evaluate(SHOWN), "the hidden tab's own notification")
+        async with notifying(tab.page):
+            await bea.type_move("7")
         assert await worker.evaluate(PRESS) == "focus"
         assert not await tab.page.evaluate("localStorage.unsubscribed")
         await tab.click("More actions")
