@@ -189,3 +189,12 @@ async def test_keys_rest_motion_and_sound(chromium, site):
         await page.keyboard.press("6")
         await board.shows_disc(6, row, "Yellow")
         assert (await seen(page))["asked"] == after["asked"]
+
+
+async def test_the_record_follows_the_current_move(chromium, site):
+    async with player(chromium, site, **PHONE) as person:
+        await person.visit(f"review/four-in-a-row/{'-'.join('12345672345671')}")
+        for steps, shown, gone in ((["Previous"], 12, 0), (["First", "Next"], 0, 12)):
+            await person.click(*steps)
+            await expect(person.moves.nth(shown)).to_be_in_viewport(ratio=0.9)
+            await expect(person.moves.nth(gone)).not_to_be_in_viewport()

@@ -6,9 +6,11 @@ import shutil
 import pytest
 from playwright.async_api import expect
 
+from parlor_client.board.view import Bounds
 from parlor_client.games import GAMES
 from parlor_web.archives import unzipped
 from parlor_web.builder.on_demand import split
+from tests.support.boards import Board
 from tests.support.pages import player
 from tests.support.processes import ROOT, until
 from tests.web.sites import (
@@ -127,6 +129,5 @@ async def test_an_outside_game_plays_on_a_page_that_starts_from_the_snapshot(chr
             await visitor.click("Play the computer", "Crosses")
             await visitor.sees("Your turn")
             assert await visitor.page.evaluate("parlorBoot.isRestored")
-            await visitor.page.locator("#canvas").press("Enter")
-            await visitor.page.locator("#canvas").press("Enter")
+            await Board(visitor.page, Bounds(0, 0, 3, 3)).click((1.5, 1.5))
             await expect(visitor.moves).to_have_count(2)
