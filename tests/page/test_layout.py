@@ -70,6 +70,12 @@ WITH_EACH_BANNER = f"""(banners) => {{
 CUT_NAMES = """() => [...document.querySelectorAll(".player:not(#near) bdi")]
   .filter((name) => name.scrollWidth > name.clientWidth)
   .map((name) => `${name.textContent} is cut off`)"""
+CUT_MOVE = """() => {
+  const [list, move] = ["#moves", "#moves [aria-current]"]
+    .map((selector) => document.querySelector(selector)?.getBoundingClientRect());
+  const isCut = move?.height <= list.height && move.bottom > list.bottom + 1;
+  return isCut ? ["the current move is cut off"] : [];
+}"""
 # Fresh controls take no tap for a moment, and would seem to be covered.
 NO_GUARDS = "button, label { pointer-events: auto !important; }"
 FRAMES = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
@@ -93,7 +99,7 @@ class Inspector:
         for width, height in SIZES:
             await page.set_viewport_size({"width": width, "height": height})
             await page.evaluate(FRAMES)
-            found = await page.evaluate(script, argument)
+            found = await page.evaluate(CUT_MOVE) + await page.evaluate(script, argument)
             self.faults += (f"{name} at {width}×{height}: {fault}" for fault in found)
             if folder := os.environ.get("PARLOR_PICTURES"):
                 await page.screenshot(path=f"{folder}/{self.locale}-{name}-{width}.png")
