@@ -1,7 +1,7 @@
 """Watches every page from outside, and fails as soon as one of the table's promises is broken."""
 
 from collections import Counter
-from itertools import product
+from itertools import chain, product
 
 from parlor_client.games.kit import CHANCE, HIDDEN
 from parlor_client.storage.recent import recent_games
@@ -49,7 +49,7 @@ class Promise:
         self._steps = {}
         """By the mark that it makes, every step that any page has held."""
         self._rolls, self._secrets, self._opened, self._began = {}, {}, set(), {}
-        self._first_device = {}
+        self._first_device, self._was_device_of = {}, {}
 
     def act(self, person, entry):
         state = person.state
@@ -102,8 +102,8 @@ class Promise:
         history.reverse()
         # A device may have taken a seat over in a branch that was dropped, and sat down since.
         newcomers = (each.entry.member for _, each in history[:-1] if isinstance(each.entry, Admit))
-        for member in newcomers:
-            self._first_device.pop(member, None)
+        for member in self._first_device.keys() & newcomers:
+            self._was_device_of[member] = self._first_device.pop(member)
         for (game, signed), (after, _) in zip(history, [*history[1:], (None, None)], strict=True):
             if after and after.opening == game.opening:
                 continue
@@ -120,7 +120,9 @@ class Promise:
                 if kept.outcome != "unfinished" and (game := games.get(kept.id)):
                     cast = *game.replaced, *(who.member for who in game.cast if who)
                     ours = (m for m in cast if self._person(m) == self._person(person.member))
-                    truth = game.outcome(next(ours, ""))
+                    owner = self._was_device_of.get(person.member)
+                    then = (m for m in cast if self._person(m) == owner)
+                    truth = game.outcome(next(chain(ours, then), ""))
                     # One who was put out, or has left, cannot know what became of the game.
                     is_open = not truth and (person not in self.people or person.seat is None)
                     if truth == "won" and self._has_resigned_elsewhere(person, game, kept):

@@ -24,6 +24,7 @@ from tests.table.promise import UNAVOIDABLE, BrokenPromiseError
 from tests.table.simulation import Simulation
 
 SEEDS = 100
+RARE_RACES = 3234, 4814, 5954, 6613, 6648, 6922, 7646, 7754, 8059, 8573, 9914
 
 
 def tally_of(seeds, cards=False):
@@ -48,7 +49,7 @@ def test_the_promise_holds_and_every_table_settles():
     assert_reaches(tally_of(range(fewer(SEEDS))), wanted, least=2)
 
 
-@pytest.mark.parametrize("seed", [3234, 5954, 6613, 6648, 6922, 7646, 7754, 8059, 8573, 9914])
+@pytest.mark.parametrize("seed", RARE_RACES)
 def test_it_holds_in_seeds_with_rare_races(seed):
     assert not any(map(tally_of([seed]).get, UNAVOIDABLE))
 
