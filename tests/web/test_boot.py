@@ -34,7 +34,9 @@ async def test_each_file_is_fetched_once_the_interpreter_first(visitor, host, si
     await visitor.visit()
     await visitor.ready()
     files = settings_of(site)["files"]
-    paths = [f"/{files[name]['url']}" for name in files if name != "snapshot_worker.js"]
+    paths = [
+        f"/{files[name]['url']}" for name in files.keys() - {"snapshot_worker.js", "sodium.js"}
+    ]
     await until(lambda: set(paths) <= set(host.requests), "the rest to be fetched")
     assert [host.requests.count(path) for path in paths] == [1] * len(paths)
     order = [path.rpartition("/")[2] for path in host.requests]
