@@ -4,7 +4,6 @@ This is a script for the browser's version of Python, which the builder's own ne
 run without debug ranges: tracebacks keep their lines and lose their columns, for a smaller file.
 """
 
-import ast
 import marshal
 import re
 import sys
@@ -16,18 +15,7 @@ HEADER = MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)
 AS_WRITTEN = re.compile(
     r"assets/(?!parlor_client/(?!games/)|parlor_protocol/|(main|qrcodegen)\.py)"
 )
-"""A game and its libraries keep their docstrings, assertions and annotations."""
-READ_NO_ANNOTATIONS = ("assets/", "_pyodide/", "quick_start/")
-
-
-def without_annotations(tree: ast.Module) -> ast.Module:
-    """Those of functions, which cost time to evaluate. A class's may declare its fields."""
-    for node in ast.walk(tree):
-        if isinstance(node, ast.FunctionDef):
-            node.returns = None
-        elif isinstance(node, ast.arg):
-            node.annotation = None
-    return tree
+"""A game and its libraries keep their docstrings and assertions."""
 
 
 def main(source_path: str, target_path: str) -> None:
@@ -36,9 +24,7 @@ def main(source_path: str, target_path: str) -> None:
             content = source.read(path)
             if path.endswith(".py"):
                 level = 0 if AS_WRITTEN.match(path) else 2
-                strip = level and path.startswith(READ_NO_ANNOTATIONS)
-                tree = without_annotations(ast.parse(content, path)) if strip else content
-                code = compile(tree, path, "exec", dont_inherit=True, optimize=level)
+                code = compile(content, path, "exec", dont_inherit=True, optimize=level)
                 path, content = f"{path}c", HEADER + marshal.dumps(code)
             target.writestr(path, content)
 
