@@ -60,6 +60,10 @@ def test_the_promise_holds_with_cards():
     assert_reaches(tally, (*wanted, "left to the computer"), least=1)
 
 
+def test_a_spectator_leaves_a_branch_that_only_those_who_are_gone_know():
+    assert not any(map(tally_of([1119], cards=True).get, UNAVOIDABLE))
+
+
 def test_a_seed_replays_exactly():
     traces = [], []
     for trace in traces:

@@ -117,9 +117,11 @@ class Scrutiny(NamedTuple):
         return bool(is_here) and has_seat and sender not in branch.first_ids.values()
 
     def _is_stranded(self, ours: Log, branch: forks.Branch) -> bool:
-        """Whether we only watch, and all who made our branch have left. No seat may ever get it."""
-        watches = self.replica.keys.member not in branch.fork.members
-        return watches and branch.signers.isdisjoint(ours.state.members)
+        """Whether we only watch, and all who made our branch are gone. No seat may ever get it."""
+        me = self.replica.keys.member
+        here = (who for who in ours.state.members if who == me or who in self.health.present)
+        is_made_here = any(branch.first_ids.get(who, who) in branch.signers for who in here)
+        return me not in branch.fork.members and not is_made_here
 
     def _would_expose_cards(self, ours: Log, theirs: Log, shared: int) -> bool:
         """Whether we would play on with a hand that we have opened for its audit.
