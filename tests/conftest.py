@@ -15,11 +15,6 @@ CHROMIUM_FLAGS = [
     "--no-first-run",
     # A name that is not localhost, so that a page can be tested outside a secure context.
     "--host-resolver-rules=MAP parlor.test 127.0.0.1",
-]
-# Together these save about 40% of a page test's CPU. Benchmarks must do without.
-_THRIFTY_FLAGS = [
-    # A test's page is gone before optimising its WebAssembly has paid.
-    "--js-flags=--liftoff-only",
     # Each window would load two pages for its address bar. This list replaces Playwright's, so
     # after our three it repeats those that keep the browser off the network and easy to drive.
     "--disable-features="
@@ -28,6 +23,8 @@ _THRIFTY_FLAGS = [
     "NetworkTimeServiceQuerying,OptimizationHints,PreconnectToSearch,PaintHolding,"
     "AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose",
 ]
+# A test's page is gone before optimising its WebAssembly has paid. Benchmarks must do without.
+_NO_OPTIMISING = "--js-flags=--liftoff-only"
 
 
 def pytest_addoption(parser):
@@ -75,7 +72,7 @@ async def chromium():
     path = program("chromium")
     async with async_playwright() as playwright:
         browser = await playwright.chromium.launch(
-            executable_path=path, args=CHROMIUM_FLAGS + _THRIFTY_FLAGS
+            executable_path=path, args=[*CHROMIUM_FLAGS, _NO_OPTIMISING]
         )
         yield browser
         await browser.close()

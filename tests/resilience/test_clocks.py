@@ -15,7 +15,9 @@ from tests.support.wire import token
 SECONDS = 8
 
 
-@pytest.mark.parametrize("victim", ["redis", "the mover's relay"])
+@pytest.mark.parametrize(
+    "victim", [pytest.param("redis", marks=pytest.mark.slow), "the mover's relay"]
+)
 async def test_an_outage_is_charged_to_nobody(stage, victim):
     redis, name = await stage.redis(), token()
     relays = await stage.relays(2, redis)

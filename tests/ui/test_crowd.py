@@ -65,6 +65,7 @@ def test_empty_seats_can_go_to_the_computer(world):
     assert len(scene(bea).moves) > 7
 
 
+@pytest.mark.slow
 def test_six_play_to_the_end_and_each_sees_only_their_own_dice(world):
     people = company(world, "liars-dice", 6, dice="3")
     watcher = Visitor(world, people[0].invite)

@@ -223,6 +223,7 @@ def test_source_never_downloads_nor_takes_a_download_from_the_cache(cdn, cache):
     assert cdn.requests == []
 
 
+@pytest.mark.slow
 def test_auto_takes_the_other_wheel_if_a_site_does_not_start(
     cdn, cache, shared_cache, site, published, monkeypatch, caplog
 ):
