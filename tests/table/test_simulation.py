@@ -24,7 +24,7 @@ from tests.table.promise import UNAVOIDABLE, BrokenPromiseError
 from tests.table.simulation import Simulation
 
 SEEDS = 100
-RARE_RACES = 3234, 4814, 5954, 6613, 6648, 6922, 7646, 7754, 8059, 8573, 9914
+RARE_RACES = 3234, 4814, 5954, 6613, 6648, 6922, 7646, 7754, 8059, 8120, 8573, 9914
 
 
 def tally_of(seeds, cards=False):

@@ -92,7 +92,8 @@ class Scrutiny(NamedTuple):
         guards_key = our_branch.rekeyers and not self.sender_is_admitted
         if guards_key or self._would_expose_cards(ours, theirs, shared):
             return Fault.DIFFERS
-        if forks.beats(our_branch, their_branch) and not self._is_stranded(ours, our_branch):
+        is_stranded = self._is_stranded(sender, ours, our_branch)
+        if forks.beats(our_branch, their_branch) and not is_stranded:
             return Fault.DIFFERS
         if forks.beats(their_branch, our_branch):
             return None
@@ -116,12 +117,15 @@ class Scrutiny(NamedTuple):
         has_seat = at_fork is not None or sender in ours.state.members
         return bool(is_here) and has_seat and sender not in branch.first_ids.values()
 
-    def _is_stranded(self, ours: Log, branch: forks.Branch) -> bool:
-        """Whether we only watch, and all who made our branch are gone. No seat may ever get it."""
-        me = self.replica.keys.member
-        here = (who for who in ours.state.members if who == me or who in self.health.present)
-        is_made_here = any(branch.first_ids.get(who, who) in branch.signers for who in here)
-        return me not in branch.fork.members and not is_made_here
+    def _is_stranded(self, sender: str, ours: Log, branch: forks.Branch) -> bool:
+        """Whether we only watch, and all who made our branch are gone. No seat may ever get it.
+
+        Those who are merely away count as gone only on the word of another seat.
+        """
+        me, seated = self.replica.keys.member, ours.state.members
+        makers = {who for who in seated if branch.first_ids.get(who, who) in branch.signers}
+        are_away = sender in seated and makers.isdisjoint({me, *self.health.present})
+        return me not in branch.fork.members and (not makers or are_away)
 
     def _would_expose_cards(self, ours: Log, theirs: Log, shared: int) -> bool:
         """Whether we would play on with a hand that we have opened for its audit.
