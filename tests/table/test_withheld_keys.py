@@ -75,6 +75,13 @@ def open_up(world, *people):
     world.run(5)
 
 
+def outcomes_once_only_the_others_open(world, people, loser, goes):
+    others = [each for each in people if each is not loser]
+    open_up(world, *others)
+    goes(world, loser, others)
+    return outcomes(world, people, at=others[0])
+
+
 @pytest.mark.parametrize("goes", WAYS)
 @pytest.mark.parametrize("seats", [2, 3])
 def test_a_loser_takes_no_win_away(world, seats, goes):
@@ -91,10 +98,7 @@ def test_a_loser_takes_no_win_away(world, seats, goes):
 def test_nor_where_the_last_hand_counts_only_once_it_is_shown(seats, goes):
     world, people, won = tricks_with_one_winner(seats, goes)
     loser = people[won.index(min(won))]
-    others = [each for each in people if each is not loser]
-    open_up(world, *others)
-    goes(world, loser, others)
-    assert outcomes(world, people, at=others[0]) == [
+    assert outcomes_once_only_the_others_open(world, people, loser, goes) == [
         "won" if tricks == max(won) else "lost" for tricks in won
     ]
 
@@ -120,10 +124,7 @@ def test_nor_in_our_own_games(world, game):
         mover.act(Move, mover.view.position.moves()[0])
     standing = ann.state.position.standing
     loser = people[standing.index(max(standing))]
-    others = [each for each in people if each is not loser]
-    open_up(world, *others)
-    is_removed(world, loser, others)
-    assert outcomes(world, people, at=others[0]) == [
+    assert outcomes_once_only_the_others_open(world, people, loser, is_removed) == [
         "won" if each == min(standing) else "lost" for each in standing
     ]
 

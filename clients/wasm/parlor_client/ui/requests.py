@@ -32,13 +32,14 @@ def request(now: Situation) -> Prompt | None:
     state, view = now.state, Viewpoint.of(now)
     if not state.request:
         return None
-    asked, answers = _what_is_asked(view, state.request), _answers(Do.ALLOW, Do.DECLINE)
-    if now.seat in state.answering:
-        return prompt(asked, *answers)
     names = listed(map(view.name, state.answering))
     if now.seat in state.asked:
+        asked = _what_is_asked(view, state.request)
+        allow, decline = _answers(Do.ALLOW, Do.DECLINE)
+        if now.seat in state.answering:
+            return prompt(asked, allow, decline)
         waiting = say("Waiting for {names}.", names=names)
-        return prompt(f"{asked} {waiting}", *answers[1:])
+        return prompt(f"{asked} {waiting}", decline)
     if state.asking != now.seat:
         return None
     text = {
