@@ -121,6 +121,7 @@ class Simulation:
         if not self.events.players:
             return
         self.promise.check_results(self.events.players[0].table.log)
+        require(self._wait_for(self._knows_who_is_in), "somebody who is in still seems to knock")
         if not self.events.has_clock:
             require(self._wait_for(self._is_silent), "a settled table is not silent")
         require(self._wait_for(self._plays_on), "there is no way on")
@@ -169,6 +170,10 @@ class Simulation:
                 return False
             heads.add(table.log and table.log.head)
         return not has_players or len(heads - {None}) == 1
+
+    def _knows_who_is_in(self):
+        inside = {person.member for person in self.events.awake if person.table.log}
+        return not any(inside & {*seat.table.reception.knocks} for seat in self.events.players)
 
     @property
     def _put_out(self):

@@ -97,6 +97,19 @@ def test_any_seat_can_allow_a_knock(world, seat):
         )
 
 
+@pytest.mark.parametrize("seat", [0, 1])
+def test_a_knock_leaves_the_other_seat_although_a_move_comes_at_once(world, seat):
+    people = world.pair("12" + "3" * (1 - seat))
+    allowing, moving = people[seat], people[1 - seat]
+    visitor = world.join()
+    world.run(2)
+    allowing.session.answer_knock(visitor.member, allowed=True)
+    world.run(0.1)
+    moving.act(Move, "4")
+    world.run(3)
+    assert (moving.table.reception.knocks, in_step(visitor, *people)) == ({}, True)
+
+
 def test_one_who_is_allowed_in_takes_a_free_seat(world):
     host, guest = world.pair("12")
     guest.session.leave()

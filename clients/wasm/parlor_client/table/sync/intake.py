@@ -79,7 +79,9 @@ class Intake:
         if opened.is_direct:
             # The answer to a hello was to a page that could not yet say who it is.
             peer.asked_at = peer.asked_at if peer.has_spoken else -inf
-            peer.has_answered = peer.has_spoken or self._replica.seat is not None
+            is_known = peer.has_spoken or self._replica.seat is not None
+            # One that keeps us at the door has yet to hear that another seat has let us in.
+            peer.has_answered = is_known and not (log and status.door)
             peer.has_spoken = True
             exchange.door.hear(sender, status)
         return status
@@ -180,8 +182,9 @@ class Intake:
             replica.news += [Notice.RESTORED] * (had_floor and not ours)
         elif had_seat or (had_floor and not ours):
             self._lose_seat(theirs, shared or 0)
-        if replica.seat is None and ours and ours.state.access.key != theirs.state.access.key:
-            self._exchange.tell_everybody()  # The seats list only those who show the new key.
+        has_new_key = not ours or ours.state.access.key != theirs.state.access.key
+        if replica.seat is None and has_new_key:
+            self._exchange.tell_everybody()  # The seats list only those who show the key.
         self._give_up_on_full_table()
         return None
 
