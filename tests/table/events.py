@@ -14,10 +14,13 @@ from parlor_client.table.log.entries import (
     Choose,
     Move,
     Next,
+    OfferDraw,
     Resign,
     Setup,
     Start,
+    Swap,
     Switch,
+    Undo,
 )
 from tests.table.world import Person
 
@@ -39,6 +42,7 @@ BY_A_SEAT = {
     "hand_over": 3,
     "withdraw_link": 1.5,
 }
+WITH_THE_KIT = {"offer_draw": 5, "undo": 5, "swap": 4}
 AT_ANY_PAGE = {
     "rename": 3,
     "arrive": 4,
@@ -115,6 +119,16 @@ class Events:
 
     def ask(self, person):
         self.act(person, Ask(person.seat))
+
+    def offer_draw(self, person):
+        self.act(person, OfferDraw(person.seat))
+
+    def undo(self, _):
+        for person in self.players:
+            self.act(person, Undo(person.seat))
+
+    def swap(self, person):
+        self.act(person, Swap(person.seat, *sorted(self.random.sample(range(1, 4), 2))))
 
     def resign(self, person):
         self.act(person, Resign(person.seat))

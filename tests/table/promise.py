@@ -5,6 +5,7 @@ from itertools import chain, product
 
 from parlor_client.games.kit import CHANCE, HIDDEN
 from parlor_client.storage.recent import recent_games
+from parlor_client.table.log.duties import Duty
 from parlor_client.table.log.entries import (
     Admit,
     Move,
@@ -108,8 +109,9 @@ class Promise:
             if after and after.opening == game.opening:
                 continue
             games[game.opening.game_id] = game
-            if game.counts and game.winner is not None:
-                wins[self._person(game.cast[game.winner].member)] += 1
+            for seat, points in _points(game):
+                if who := game.cast[seat]:
+                    wins[self._person(who.member)] += points
             for member in game.members if signed and isinstance(signed.entry, Switch) else ():
                 wins[self._person(member)] = 0
         self.tally["games"] += len(games) - 1
@@ -269,10 +271,19 @@ class Promise:
                     require(first == moves[place], "a secret has changed")
 
 
+def _points(game):
+    if not (game.counts and game.over and game.winners) or game.is_draw:
+        return []
+    if hasattr(game.position, "points"):
+        return list(zip(game.order, game.progress.result.points, strict=True))
+    return [(seat, 1) for seat in game.winners]
+
+
 def _is_move(step):
-    """A person's."""
+    """One that a person has chosen."""
     state, (entry, _, _) = step
-    return isinstance(entry, Move | Seal) and state.member_at(entry.seat) not in PAGELESS
+    is_persons = isinstance(entry, Move | Seal) and state.member_at(entry.seat) not in PAGELESS
+    return is_persons and state.duties.get(entry.seat) is not Duty.FORCED_MOVE
 
 
 def _move_key(state, seat):

@@ -7,23 +7,23 @@ import click
 
 from tests.table.promise import UNAVOIDABLE
 from tests.table.shared_work import shared_work
-from tests.table.simulation import Simulation
+from tests.table.simulation import FAMILIES, Simulation
 
 
 @click.command()
 @click.option("--seeds", default=300, show_default=True, help="How many seeds to run.")
 @click.option("--first", default=0, show_default=True, help="The first of them.")
 @click.option("--replay", type=int, metavar="SEED", help="Print all that happens in one.")
-@click.option("--cards", is_flag=True, help="Play card games, with a shared deck.")
-def main(seeds, first, replay, cards):
+@click.option("--games", type=click.Choice(list(FAMILIES)), default="boards", show_default=True)
+def main(seeds, first, replay, games):
     if replay is not None:
-        Simulation(replay, click.echo, cards).run()
+        Simulation(replay, click.echo, games).run()
         return
     tally, failed = Counter(), 0
     for done, seed in enumerate(range(first, first + seeds), start=1):
         try:
             with shared_work():
-                tally += (own := Simulation(seed, cards=cards).run())
+                tally += (own := Simulation(seed, games=games).run())
             for what in filter(own.get, UNAVOIDABLE):
                 click.echo(f"--replay {seed}: allowed, {what}")
         except Exception as error:

@@ -7,6 +7,7 @@ all pages must reach one log, fall silent, and be able to play on.
 from contextlib import suppress
 from dataclasses import replace
 from itertools import combinations, starmap
+from typing import NamedTuple
 from unittest.mock import patch
 
 from parlor_client.games import GAMES
@@ -15,23 +16,41 @@ from parlor_client.table.log.entries import CardMove, Choose, Move, Next, Seal
 from parlor_client.table.sync.notices import Fault
 from tests.table.card_games import CARD_GAMES
 from tests.table.card_promise import CardPromise
-from tests.table.events import AT_ANY_PAGE, BY_A_SEAT, ROOM, Events
+from tests.table.events import AT_ANY_PAGE, BY_A_SEAT, ROOM, WITH_THE_KIT, Events
+from tests.table.kit_games import KIT_GAMES
 from tests.table.party import PARTY, RACE
 from tests.table.promise import SPLIT, Promise, require
 from tests.table.world import World
 
 STEPS = 30
 _PLAY = Move, CardMove, Seal, Choose, Next
-_GAMES = PARTY | CARD_GAMES | {"solo": replace(RACE, slug="solo", sides=("Ant",))}
+_KIT = {game.slug: game for game in KIT_GAMES}
+_GAMES = PARTY | CARD_GAMES | _KIT | {"solo": replace(RACE, slug="solo", sides=("Ant",))}
+
+
+class Family(NamedTuple):
+    """Games with something for every number of seats, and what their players can do."""
+
+    slugs: tuple[str, ...]
+    by_a_seat: dict[str, float] = BY_A_SEAT
+    promise: type[Promise] = Promise
+    seats: tuple[int, ...] = 1, 20, 12, 4, 1, 1
+    """How often a table begins with one seat, with two, and so on."""
+
+
+FAMILIES = {
+    "boards": Family(("four-in-a-row", *PARTY)),
+    "cards": Family((*CARD_GAMES, "solo"), promise=CardPromise),
+    "kit": Family((*_KIT, "race", "solo"), BY_A_SEAT | WITH_THE_KIT, seats=(0, 3, 0, 2, 0, 0)),
+}
 
 
 class Simulation:
-    def __init__(self, seed, trace=lambda line: None, cards=False):
-        """With `cards`, all tables but those for one play card games."""
-        slugs = (*CARD_GAMES, "solo") if cards else ("four-in-a-row", *PARTY)
+    def __init__(self, seed, trace=lambda line: None, games="boards"):
+        slugs, self._by_a_seat, promise, self._seats = FAMILIES[games]
         self.world = World(seed)
         self.random, self.trace = self.world.random, trace
-        self.promise = (CardPromise if cards else Promise)(self.world.clock, trace)
+        self.promise = promise(self.world.clock, trace)
         self.events = Events(self.world, self.promise, slugs, has_clock=self.random.random() < 0.2)
         self.people, self.tally = self.promise.people, self.promise.tally
 
@@ -46,7 +65,7 @@ class Simulation:
         return self.tally
 
     def _set_table(self):
-        seats = self.random.choices(range(1, 7), [1, 20, 12, 4, 1, 1])[0]
+        seats = self.random.choices(range(1, 7), self._seats)[0]
         self.tally[f"{seats} seats"] += 1
         slug, terms = self.events.any_setup(seats)
         self.trace(f"{slug} {terms}")
@@ -72,12 +91,11 @@ class Simulation:
     def _live(self):
         """Each seed leaves out half of the events, so that the others meet more often."""
         random, events = self.random, self.events
-        weights = {
-            name: n for name, n in (BY_A_SEAT | AT_ANY_PAGE).items() if random.random() < 0.5
-        }
+        possible = self._by_a_seat | AT_ANY_PAGE
+        weights = {name: n for name, n in possible.items() if random.random() < 0.5}
         weights["play"] = sum(weights.values()) or 1
         for name in random.choices(list(weights), list(weights.values()), k=STEPS):
-            pages = events.players if name in BY_A_SEAT else events.awake
+            pages = events.players if name in self._by_a_seat else events.awake
             if pages:
                 person = random.choice(pages)
                 self.trace(f"{self.world.clock.now:8.3f} {person.member[:4]} {name.upper()}")

@@ -27,13 +27,13 @@ SEEDS = 100
 RARE_RACES = 3234, 4814, 5954, 6613, 6648, 6922, 7646, 7754, 8059, 8120, 8573, 9914
 
 
-def tally_of(seeds, cards=False):
+def tally_of(seeds, games="boards"):
     tally = Counter()
     for seed in seeds:
         try:
-            tally += Simulation(seed, cards=cards).run()
+            tally += Simulation(seed, games=games).run()
         except Exception as error:
-            error.add_note(f"python -m tests.table.simulate --replay {seed}{' --cards' * cards}")
+            error.add_note(f"python -m tests.table.simulate --replay {seed} --games {games}")
             raise
     return tally
 
@@ -56,12 +56,17 @@ def test_it_holds_in_seeds_with_rare_races(seed):
 
 def test_the_promise_holds_with_cards():
     wanted = "Shuffle", "TurnUp", "Whisper", "CardMove", "audited", "dealt again", "TakeOver"
-    tally = tally_of(range(40, 40 + fewer(SEEDS // 4)), cards=True)
+    tally = tally_of(range(40, 40 + fewer(SEEDS // 4)), games="cards")
     assert_reaches(tally, (*wanted, "left to the computer"), least=1)
 
 
+def test_the_promise_holds_with_teams_points_and_forced_moves():
+    wanted = "OfferDraw", "Undo", "Swap", "SealText", "Answer", "results"
+    assert_reaches(tally_of(range(100, 100 + fewer(SEEDS // 3)), games="kit"), wanted, least=1)
+
+
 def test_a_spectator_leaves_a_branch_that_only_those_who_are_gone_know():
-    assert not any(map(tally_of([1119], cards=True).get, UNAVOIDABLE))
+    assert not any(map(tally_of([1119], games="cards").get, UNAVOIDABLE))
 
 
 def test_a_seed_replays_exactly():
@@ -157,4 +162,4 @@ CARD_BREAKS = {
 def test_the_simulation_notices_a_broken_deck(monkeypatch, owner, name, broken, why):
     monkeypatch.setattr(owner, name, broken(getattr(owner, name)))
     with pytest.raises(BrokenPromiseError, match=why):
-        tally_of(range(SEEDS), cards=True)
+        tally_of(range(SEEDS), games="cards")
