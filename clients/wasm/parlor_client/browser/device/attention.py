@@ -20,7 +20,7 @@ class Attention:
     def __init__(self) -> None:
         self._icon = js.document.querySelector("link[rel=icon]")
         self._usual_icon = self._icon.href
-        self._awaited, self._seat = False, ""
+        self._awaited, self._is_alert, self._seat = False, False, ""
         self._drawn: object = None
         self.push = _push_state()
         listen(by_id("alerts"), "change", lambda _: self._setting_changed())
@@ -31,7 +31,10 @@ class Attention:
         if awaited != self._awaited:
             self._awaited = awaited
             js.document.title = f"{say('Your turn')} · {site_title()}" if awaited else site_title()
-            self._icon.href = _ALERT_ICON if awaited else self._usual_icon
+        # A new icon costs a page more than a frame does, so one that is in sight keeps its own.
+        if (is_alert := awaited and js.document.hidden) != self._is_alert:
+            self._is_alert = is_alert
+            self._icon.href = _ALERT_ICON if is_alert else self._usual_icon
         if is_new and by_id("alerts").checked and hasattr(js.navigator, "vibrate"):
             js.navigator.vibrate(_BUZZ_MS)
         drawn = awaited, notification, js.document.hidden, self.push
