@@ -6,6 +6,8 @@ import os
 import platform
 import random
 import time
+from collections.abc import Callable
+from functools import partial
 from operator import truediv
 from statistics import median, quantiles
 from typing import NamedTuple
@@ -24,6 +26,8 @@ class Rig(NamedTuple):
     """The browser that is measured."""
     desktop: object
     """An opponent's browser, which is never throttled."""
+    launch: Callable
+    """Starts one more browser."""
     servers: tuple[Service, Service]
     """Ours, and the release's."""
     rounds: int
@@ -98,7 +102,7 @@ async def report_disc(rig):
 async def report_cards(rig):
     """The release has no cards to compare with."""
     evenings = [
-        await cards.evening(rig.phone, rig.servers[0]) for _ in range((rig.rounds + 1) // 2)
+        await cards.evening(rig.launch, rig.servers[0]) for _ in range((rig.rounds + 1) // 2)
     ]
     for step, measure, most in (
         ("first", "four get their first cards", 3),
@@ -136,8 +140,9 @@ async def main():
         async_playwright() as playwright,
     ):
         how = {"executable_path": program("chromium"), "args": CHROMIUM_FLAGS}
-        browsers = [await playwright.chromium.launch(**how) for _ in range(2)]
-        rig = Rig(*browsers, (server, earlier), options.rounds)
+        launch = partial(playwright.chromium.launch, **how)
+        browsers = [await launch() for _ in range(2)]
+        rig = Rig(*browsers, launch, (server, earlier), options.rounds)
         machine = f"{os.cpu_count()} cores of {platform.machine()}, load {os.getloadavg()[0]:.1f}"
         print(f"Chromium {rig.phone.version}, {machine}")
         page, worker = await throttle.slowdowns(rig.phone)

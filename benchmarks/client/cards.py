@@ -30,16 +30,19 @@ class Evening(NamedTuple):
     later: Deal
 
 
-async def evening(browser, server):
+async def evening(launch, server):
+    """Each phone has a browser. Under one throttle, all four would share the same quarter."""
     async with AsyncExitStack() as stack:
-        people = (player(browser, server, snapshot=True, **PHONE) for _ in range(4))
+        browsers = [await stack.enter_async_context(await launch()) for _ in range(4)]
+        people = (player(browser, server, snapshot=True, **PHONE) for browser in browsers)
         phones = [await stack.enter_async_context(each) for each in people]
         await _sit_down(phones, server)
-        async with throttled(browser):
-            first = await _timed(phones, "Your turn", _switch_to_hearts)
-            audit = await _timed(phones, "You lose|Draw", _resign)
-            await asyncio.gather(*(phone.sees("Your turn") for phone in phones))
-            return Evening(first, audit, await _timed(phones, "Your turn", _switch_to_hearts))
+        for browser in browsers:
+            await stack.enter_async_context(throttled(browser))
+        first = await _timed(phones, "Your turn", _switch_to_hearts)
+        audit = await _timed(phones, "You lose|Draw", _resign)
+        await asyncio.gather(*(phone.sees("Your turn") for phone in phones))
+        return Evening(first, audit, await _timed(phones, "Your turn", _switch_to_hearts))
 
 
 async def _sit_down(phones, server):
