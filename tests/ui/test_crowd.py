@@ -230,11 +230,23 @@ def test_so_they_do_when_the_host_just_vanishes(world):
     assert bea.text == cy.text
     assert bea.text.startswith("Waiting for Ann.")
     bea.click("Stop waiting…", "Go on without them")
-    assert (bea.text, cy.text) == ("You have asked to go on without Ann.", "Go on without Ann?")
+    assert bea.text == "You have asked to go on without Ann. Waiting for Cy."
+    assert cy.text == "Go on without Ann?"
     cy.click("Allow")
     world.run(3)
     assert (hand(bea), hand(cy), bea.screen.board.turn) == (*hands, "Your turn")
     assert bea.invite == cy.invite == invite
+
+
+def test_a_vote_that_somebody_never_answers_is_no_dead_end(world):
+    ann, bea, _ = company(world, "liars-dice", 3)
+    ann.close()
+    world.run(11)
+    bea.click("Stop waiting…", "Go on without them")
+    bea.click("Stop waiting…")
+    assert bea.text == "Go on without Cy?"
+    bea.click("Go on without them", "Ask again")
+    assert bea.app._playing.session.table.others == []
 
 
 def test_a_roll_among_slow_phones_blames_nobody(world):

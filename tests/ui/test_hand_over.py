@@ -42,6 +42,18 @@ def test_a_seat_moves_with_its_game_even_while_the_opponent_is_away(world, seat)
     assert [visitor.moves for visitor in people] == ["12345"] * 2
 
 
+def test_a_new_device_offers_no_move_until_the_others_know_of_it(world):
+    old, _ = friends(world, "12")
+    new = Visitor(world, hand_over(old))
+    world.relay.delays = lambda sent: [0.5]
+    new.click("Play here")
+    said = []
+    while not new.screen.board.scene.my_turn and len(said) < 100:
+        said.append(new.screen.board.turn)
+        world.run(0.1)
+    assert (said[-1], new.do(Do.MOVE, "3")) == ("Sending…", True)
+
+
 def test_opening_the_link_moves_nothing(world):
     host, guest = friends(world, "12")
     preview = Visitor(world, hand_over(host))

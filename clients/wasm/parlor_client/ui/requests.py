@@ -22,9 +22,12 @@ def removal(now: Situation) -> Prompt | None:
         return None
     members = " ".join(map(state.member_at, seats))
     text = say("You have asked to go on without {names}.", names=listed(map(view.name, seats)))
-    # Those who were asked may have gone since, and then count no more.
-    again = Offer(say("Ask again"), Do.FREE_SEAT, members)
-    return prompt(text, Offer(say("Never mind"), Do.KEEP_SEAT, members), again)
+    if undecided := now.yet_to_vote:
+        text = f"{text} {say('Waiting for {names}.', names=view.names_of(undecided))}"
+        way_on = Offer(say("Stop waiting…"), Do.ASK_FOR_WAY_ON, " ".join(undecided))
+    else:  # Those who were asked have gone since, and count no more.
+        way_on = Offer(say("Ask again"), Do.FREE_SEAT, members)
+    return prompt(text, Offer(say("Never mind"), Do.KEEP_SEAT, members), way_on)
 
 
 def request(now: Situation) -> Prompt | None:

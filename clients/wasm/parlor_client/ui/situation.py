@@ -57,6 +57,8 @@ class Situation(NamedTuple):
     wants_seat: bool = False
     may_have_moved: bool = False
     has_moved: bool = False
+    is_taking_over: bool = False
+    """The seat has just come to this device, which may not play it until the others know."""
     is_removed: bool = False
     link_is_spent: bool = False
     """This page came by a hand-over link that no longer opens a seat."""
@@ -150,7 +152,14 @@ class Situation(NamedTuple):
         seats = {*state.awaiting, *(state.people.keys() - state.in_favour if state.wish else ())}
         if state.over:  # No clock is started for somebody who is not there.
             seats |= state.people.keys() - (() if state.clocks else state.seen_by)
+        seats |= {seat for seat, member in state.people.items() if member in self.yet_to_vote}
         return [member for member in self.others if state.seat_of(member) in seats]
+
+    @property
+    def yet_to_vote(self) -> list[str]:
+        """The other people who hold up a vote on a seat. One who is away does not."""
+        due = (who for seat, who in self.state.people.items() if self.state.votes_due_from(seat))
+        return [member for member in due if member in self.present and member != self.me]
 
     @property
     def missing(self) -> list[str]:

@@ -102,7 +102,7 @@ def table_screen(now: Situation) -> TableScreen:
 def _board(now: Situation, view: Viewpoint) -> Board:
     state, seat = now.state, now.seat
     stopped = now.is_cut_off or state.at_limit
-    my_turn = seat in state.movers and not (stopped or now.is_covered)
+    my_turn = seat in state.movers and not (stopped or now.is_covered or now.is_taking_over)
     # On a shared device, only the player who has it in hand sees their secrets.
     viewer = seat if has_secrets(state.position) and my_turn else view.seat
     position, played = seen = now.public_view if viewer is None else now.own_view
@@ -126,6 +126,8 @@ def _why_not(now: Situation, stopped: bool) -> str:
         return say("The game is over.")
     if stopped:
         return say("This game has stopped.")
+    if now.is_taking_over:
+        return say("The game is not back yet.")
     if now.is_covered:
         return say("Pass the device on first.")
     if seat is not None and state.awaiting.get(seat) is Duty.CHOOSE:
@@ -142,7 +144,7 @@ def _turn(now: Situation, view: Viewpoint) -> str:
         return say("Seat moved")
     if now.is_cut_off and not now.state.over:
         return say("Table closed") if now.close_code == Close.ROOM_CLOSED else say("Not connected")
-    if not now.is_certain and now.state.outcome(now.me) != "lost":
+    if now.is_taking_over or not (now.is_certain or now.state.outcome(now.me) == "lost"):
         return say("Sending…")
     return view.turn
 

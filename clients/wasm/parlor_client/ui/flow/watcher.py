@@ -100,6 +100,7 @@ class Watcher:
             wants_seat=table.intake.wants_seat or is_offered,
             may_have_moved=table.may_have_moved,
             has_moved=table.intake.has_moved,
+            is_taking_over=time < table.readiness.seat_is_ours_at,
             is_removed=log is self._shut_out_of or table.me in state.banished,
             link_is_spent=bool(came_by_link and seat is None and not is_offered),
             trouble_seconds=self.trouble_seconds,
