@@ -62,6 +62,7 @@ def test_play_and_reloads_go_on_across_the_sizes_of_a_frame_and_of_a_value(world
 def test_a_move_takes_no_more_work_or_storage_late_than_early(world):
     def cost_after(count):
         people = pair_after(world, count)
+        play_on(world, people, 2)  # A page that is handed a log reads it through once.
         calls, written = [], []
         for person in people:
             person.storage.set = lambda key, value, set=person.storage.set: (
