@@ -49,7 +49,7 @@ def pytest_configure(config):
 def pytest_collection_modifyitems(items):
     """The long files go first. Left for last, they keep one worker busy while others idle."""
     long = {item.path for item in items if "chromium" in item.fixturenames}
-    long.add(ROOT / "tests/table/test_simulation.py")
+    long |= {ROOT / "tests/table/test_simulation.py", ROOT / "tests/ui/test_walk.py"}
     items.sort(key=lambda item: item.path not in long)
 
 

@@ -240,7 +240,7 @@ def test_in_a_test_the_findings_are_an_assertion(tmp_path):
 OURS = [*map(folder_of, GAMES.values()), *(path.parent for path in ROOT.glob("examples/*/view.py"))]
 
 
-@pytest.mark.parametrize("games", [1, pytest.param(100, marks=pytest.mark.slow)])
+@pytest.mark.slow
 @pytest.mark.parametrize("package", OURS, ids=lambda package: package.name)
-def test_our_own_games_pass(package, games):
-    check(package, games=games)
+def test_our_own_games_pass(package):
+    check(package, games=100)

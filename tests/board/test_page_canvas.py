@@ -106,7 +106,9 @@ async def colour_on_screen(board, at, ratio, colours):
     return nearest((await screen(board.page)).getpixel((x * ratio, y * ratio)), colours)
 
 
-@pytest.mark.parametrize("ratio", [pytest.param(1, marks=pytest.mark.slow), 1.25, 3])
+@pytest.mark.parametrize(
+    "ratio", [1.25, *(pytest.param(ratio, marks=pytest.mark.slow) for ratio in (1, 3))]
+)
 async def test_sharp_whole_and_hit_where_it_looks(chromium, site, ratio):
     touch = ratio == 3
     options = PHONE if touch else {"device_scale_factor": ratio}

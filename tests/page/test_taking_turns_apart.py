@@ -9,6 +9,8 @@ from tests.support.letters import follow_letters, kept_letter
 from tests.support.pages import player
 from tests.support.servers import Service, running
 
+pytestmark = pytest.mark.slow
+
 
 @asynccontextmanager
 async def dropping_in(person, link=None):
@@ -68,6 +70,5 @@ async def test_on_one_process_with_its_file(chromium):
         await play_apart(chromium, [site], lambda: restarted(site), "1212121")
 
 
-@pytest.mark.slow
 async def test_across_two_relays(chromium, cluster):
     await play_apart(chromium, cluster.sites, lambda: restarted(*cluster.relays), "1212121")

@@ -13,6 +13,8 @@ from tests.support.pages import pair, player, take_turns
 from tests.support.servers import running
 from tests.support.wire import token
 
+pytestmark = pytest.mark.slow
+
 
 async def test_the_lobby_and_the_choice_keep_their_accessible_names(chromium, servers):
     async def controls(person):
@@ -47,7 +49,6 @@ async def test_an_old_page_that_joins_by_name_is_told_to_reload(chromium, server
     await is_told_to_reload(chromium, *servers)
 
 
-@pytest.mark.slow
 async def test_so_is_a_page_of_the_first_release(chromium, servers):
     options = "--relay-url", servers.new.ws_url
     async with running(release.Service("web", *options, commit=release.FIRST)) as first:
@@ -72,7 +73,6 @@ async def test_a_new_program_says_that_a_relay_is_too_old(servers, monkeypatch):
             pass
 
 
-@pytest.mark.slow
 async def test_a_new_page_or_program_leaves_an_old_room_alone(chromium, servers):
     async with player(chromium, servers.old) as host, player(chromium, servers.new) as guest:
         await host.visit()
@@ -85,7 +85,6 @@ async def test_a_new_page_or_program_leaves_an_old_room_alone(chromium, servers)
         await expect(host.page.locator("#far")).to_contain_text("Empty seat")
 
 
-@pytest.mark.slow
 async def test_two_old_pages_play_through_a_new_relay(chromium, servers):
     site = release.Service("web", "--relay-url", servers.new.ws_url)
     async with running(site), pair(chromium, [site], token()) as (host, guest):

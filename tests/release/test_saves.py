@@ -12,8 +12,10 @@ from tests.support import release
 from tests.support.pages import pair, player, take_turns
 from tests.support.servers import running
 
+pytestmark = pytest.mark.slow
+
 SETTINGS = r'(?<=id="parlor-site">).*?(?=</script>)'
-FIRST = pytest.param(release.FIRST, id="first release", marks=pytest.mark.slow)
+FIRST = pytest.param(release.FIRST, id="first release")
 BOTH = pytest.mark.parametrize("commit", [pytest.param(release.LAST, id="last release"), FIRST])
 
 
@@ -83,7 +85,6 @@ async def test_games_of_a_host_a_guest_and_against_the_computer_go_on(chromium, 
         await expect(host.page.locator("#score")).to_have_text("1 – 0")
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("first_back", [0, 1], ids=["host", "guest"])
 @BOTH
 async def test_open_tabs_play_on_until_one_is_new_and_the_other_is_told_to_reload(
@@ -103,7 +104,6 @@ async def test_open_tabs_play_on_until_one_is_new_and_the_other_is_told_to_reloa
         await expect(old.moves).to_have_text(list("123456"))
 
 
-@pytest.mark.slow
 async def test_an_old_tab_whose_save_has_been_moved_reloads_into_its_game(chromium, site):
     async with pair(chromium, [site], "Moved") as (host, guest):
         await take_turns(host, guest, "12")

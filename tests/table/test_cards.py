@@ -181,6 +181,7 @@ def _hide_host(world, people):
     people[0].session.look(hidden=True)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("event", [_reload_all, _restart_servers, _change_device, _hide_host])
 @pytest.mark.parametrize(("kind", "count"), STEPS)
 def test_nothing_is_lost_at_any_step(world, kind, count, event):

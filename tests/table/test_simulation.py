@@ -158,6 +158,7 @@ CARD_BREAKS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("owner", "name", "broken", "why"), CARD_BREAKS.values(), ids=CARD_BREAKS)
 def test_the_simulation_notices_a_broken_deck(monkeypatch, owner, name, broken, why):
     monkeypatch.setattr(owner, name, broken(getattr(owner, name)))

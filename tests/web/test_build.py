@@ -104,6 +104,7 @@ def test_every_licence_that_the_notices_name_is_there_in_full(site):
         assert words in texts[name]
 
 
+@pytest.mark.slow
 def test_a_site_that_draws_no_board_is_not_written(runtime, tmp_path):
     environment = client_with(tmp_path, "board/stage.py", "Stage.paint = lambda self: []\n")
     way = "source" if "source" in runtime.name else "download"  # `auto` would go on to the CDN.
