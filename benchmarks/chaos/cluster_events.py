@@ -5,7 +5,7 @@ import signal
 import time
 from math import inf
 
-from benchmarks.chaos.events import OUTAGE_SECONDS, Event
+from benchmarks.chaos.events import OUTAGE_SECONDS, Event, apart
 from benchmarks.chaos.fleet import PATIENCE, Fleet, recovery
 from parlor.load.crowd import wait_until
 from tests.support import cluster_faults as faults
@@ -54,27 +54,29 @@ async def another_primary_stalled(fleet: Fleet) -> list[float]:
 
 
 async def slots_moved(fleet: Fleet) -> list[float]:
-    await faults.slots_moved(fleet.redis)
+    await apart(faults.slots_moved(fleet.redis))
     return await _recovery(fleet)
 
 
 async def shard_added(fleet: Fleet) -> list[float]:
-    await faults.shard_added(fleet.redis)
+    await apart(faults.shard_added(fleet.redis))
     return await _recovery(fleet)
 
 
 async def shard_removed(fleet: Fleet) -> list[float]:
-    await faults.shard_removed(fleet.redis, fleet.redis.nodes[-1])
+    await apart(faults.shard_removed(fleet.redis, fleet.redis.nodes[-1]))
     return await _recovery(fleet)
 
 
 async def rooms_shard_emptied(fleet: Fleet) -> list[float]:
-    await faults.shard_emptied(fleet.redis, await fleet.redis.rooms_primary(), OUTAGE_SECONDS)
+    await apart(
+        faults.shard_emptied(fleet.redis, await fleet.redis.rooms_primary(), OUTAGE_SECONDS)
+    )
     return await _recovery(fleet)
 
 
 async def another_shard_emptied(fleet: Fleet) -> list[float]:
-    await faults.shard_emptied(fleet.redis, await _another_primary(fleet), OUTAGE_SECONDS)
+    await apart(faults.shard_emptied(fleet.redis, await _another_primary(fleet), OUTAGE_SECONDS))
     return await _recovery(fleet)
 
 

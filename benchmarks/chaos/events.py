@@ -4,8 +4,9 @@ import asyncio
 import random
 import signal
 import time
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Coroutine
 from dataclasses import dataclass
+from typing import Any
 
 from benchmarks.chaos.fleet import Fleet, recovery
 from tests.support.processes import until
@@ -13,6 +14,13 @@ from tests.support.redis_variants import command
 
 OUTAGE_SECONDS = 5
 """Longer than a relay's lease."""
+_APART = asyncio.new_event_loop()
+"""It lasts, since `asyncio.run` would end the contexts in which new servers run."""
+
+
+async def apart(steps: Coroutine[Any, Any, object]) -> None:
+    """In a loop of its own. In the players' loop, each round trip would wait behind them all."""
+    await asyncio.to_thread(_APART.run_until_complete, steps)
 
 
 async def relay_killed(fleet: Fleet) -> list[float]:
@@ -63,13 +71,13 @@ async def redis_stalled(fleet: Fleet) -> list[float]:
 
 async def redis_flushed(fleet: Fleet) -> list[float]:
     rooms, began = fleet.rooms_across_relays(), time.monotonic()
-    await command(fleet.redis, "FLUSHALL")
+    await apart(command(fleet.redis, "FLUSHALL"))
 
     async def relays_have_noticed() -> bool:
         return await command(fleet.redis, "DBSIZE") > 0
 
     # A flush breaks no connection, so a move made at once would pass before the trouble began.
-    await until(relays_have_noticed)
+    await apart(until(relays_have_noticed))
     waited = time.monotonic() - began
     return [waited + seconds for seconds in await recovery(rooms)]
 
