@@ -96,6 +96,7 @@ async def test_a_school_behind_one_address_starts_at_the_same_moment(clients, st
     assert answers == {"in": 300, Close.NO_SUCH_ROOM: 30}
 
 
+@pytest.mark.slow
 async def test_the_lease_never_waits_behind_hellos(clients, redis, start, stack):
     # To Redis over this line, these hellos take twice as long as a lease lasts.
     network = await stack.enter_async_context(Proxy(redis.port, bytes_per_second=30_000))

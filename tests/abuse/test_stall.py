@@ -3,6 +3,7 @@
 import asyncio
 import signal
 
+import pytest
 from websockets.frames import TEXT, Frame
 
 from parlor_protocol import from_client
@@ -30,6 +31,7 @@ async def use_up_hellos(relay):
     raise AssertionError("the address still has hellos")
 
 
+@pytest.mark.slow
 async def test_a_long_line_of_hellos_is_served_after_a_stall(clients, start, store):
     (relay,) = await start(1, store, *abusers.PATIENT)
     host, guest = await clients.pair(relay, relay)

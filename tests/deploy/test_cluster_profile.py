@@ -4,6 +4,8 @@ import os
 from types import SimpleNamespace
 from urllib.parse import urlsplit
 
+import pytest
+
 from tests.deploy import files
 from tests.relay.conftest import clients, stack, start
 from tests.relay.test_cluster import shards_up
@@ -24,6 +26,7 @@ def join_shards(services, addresses):
     return Process(*command, env=settings["environment"])
 
 
+@pytest.mark.slow
 async def test_the_shards_join_up_again_at_new_addresses(clients, start, stack, tmp_path):
     services = files.compose(**PROFILE, GAME_REDIS="cluster")
     url = urlsplit(services["relay"]["environment"]["PARLOR_REDIS_URL"])

@@ -52,6 +52,7 @@ async def clients():
         yield clients
 
 
+@pytest.mark.slow
 async def test_friends_on_plain_http_enter_by_one_port_and_play_across_relays(stack, chromium):
     async def sockets_of_the_two():
         counts = [await relay.metric("parlor_relay_sockets") for relay in stack.relays]

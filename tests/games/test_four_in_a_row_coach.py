@@ -58,6 +58,7 @@ def test_a_hint_in_the_opening_needs_no_time_and_no_luck():
     assert coach.hinted(after("four-in-a-row", "443"), slices=1) in "25"
 
 
+@pytest.mark.slow
 def test_hints_and_reviews_in_the_benchmarks_first_games():
     cases = coach.judge_games(3, slices=250)
     assert set(cases[coach.CERTAIN]) == set(cases[coach.LAST_CHANCE]) == {True}

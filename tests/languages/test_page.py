@@ -114,6 +114,7 @@ async def test_secure_chance_alone_picks_one_of_16_million_room_names(chromium, 
     assert adjectives * animals * numbers >= 16_000_000
 
 
+@pytest.mark.slow
 async def test_one_plays_in_arabic_and_the_other_in_japanese(chromium, site):
     async with (
         player(chromium, site, locale="ar-EG") as host,

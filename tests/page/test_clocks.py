@@ -11,6 +11,7 @@ SKIP = (
 )
 
 
+@pytest.mark.slow
 async def test_a_clock_survives_a_reload_and_a_new_date_and_runs_out(chromium, site):
     async with (
         player(chromium, site, viewport=SMALL_PHONE["viewport"]) as host,

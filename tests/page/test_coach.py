@@ -1,5 +1,6 @@
 """The coach on a small phone, with no network."""
 
+import pytest
 from playwright.async_api import expect
 
 from parlor_client.games import GAMES
@@ -31,6 +32,7 @@ async def fits(person):
     await expect(person.banner).to_be_in_viewport(ratio=1)
 
 
+@pytest.mark.slow
 async def test_a_lesson_a_hint_and_a_review_need_no_network(chromium, site):
     async with player(chromium, site, viewport=SMALL_PHONE["viewport"]) as person:
         page, board = person.page, FourInARowBoard(person.page)

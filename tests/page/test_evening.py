@@ -23,6 +23,7 @@ async def scan(person):
     return (await until(codes, "a QR code"))[0].text
 
 
+@pytest.mark.slow
 async def test_an_invite_by_qr_code_names_and_a_switch_of_game(chromium, site):
     async with player(chromium, site, **PHONE) as host, player(chromium, site) as guest:
         await host.visit()

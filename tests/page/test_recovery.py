@@ -47,6 +47,7 @@ async def test_reloads_closed_tabs_and_a_duplicate(chromium, cluster):
         await plays_on(host, guest, "12345677", "1")
 
 
+@pytest.mark.slow
 async def test_killed_relays_an_emptied_redis_and_a_damaged_save(chromium, cluster):
     async with pair(chromium, cluster.sites, "Outage") as (host, guest):
         await take_turns(host, guest, "12")

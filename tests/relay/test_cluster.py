@@ -180,6 +180,7 @@ async def test_frames_pass_while_the_rooms_shard_is_away(clients, cluster, start
         await host.sees(host, guest, await clients.enter(relays[0], Join(host.create.name)))
 
 
+@pytest.mark.slow
 async def test_nobody_seems_gone_after_the_cluster_was_down_past_a_lease(clients, cluster, start):
     relays = await start(2, cluster)
     pairs = await ring(clients, relays)

@@ -19,6 +19,7 @@ print(*(load(folder).revision for folder in sys.argv[1:]))
 """
 
 
+@pytest.mark.slow
 def test_its_examples_and_a_project_of_its_making_have_the_same_revisions(tmp_path):
     old = release.python()
     subprocess.run([old, "-m", "parlor", "new", "joust"], cwd=tmp_path, check=True)

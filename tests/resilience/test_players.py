@@ -105,6 +105,7 @@ async def test_a_silent_socket_and_a_frozen_host(stage, relays):
     )
 
 
+@pytest.mark.slow
 async def test_the_last_message_before_a_silence_is_lost(game):
     def is_settled():
         return all(player.session._alarm._at == inf for player in game.players)

@@ -260,6 +260,7 @@ async def test_a_program_plays_a_person_who_is_never_there(
         assert bot.moves == tuple("456")
 
 
+@pytest.mark.slow
 async def test_a_program_waits_for_a_phone_that_sleeps(stage, relay, short_wait_for_programs):
     page = await first_move_made(stage, relay)
     await until(lambda: page.session.table.mail.delivery is Delivery.KEPT, "a letter")

@@ -60,6 +60,7 @@ async def test_redis_restarts_empty(stage, servers):
     await games.across.admits(stage.join(games.across.name, relays[1]))
 
 
+@pytest.mark.slow
 async def test_redis_stalls_or_fails_over():
     """Side by side, since each mostly waits."""
     await asyncio.gather(_stall(), _failover())

@@ -136,6 +136,7 @@ BREAKS = {
 
 
 @pytest.mark.parametrize(("owner", "name", "broken", "complaint"), BREAKS.values(), ids=BREAKS)
+@pytest.mark.slow
 def test_the_simulation_notices_a_broken_table(monkeypatch, owner, name, broken, complaint):
     monkeypatch.setattr(owner, name, broken(getattr(owner, name)))
     with pytest.raises(BrokenPromiseError, match=complaint):

@@ -1,5 +1,7 @@
 """pygame's two halves. Each build checks that they draw what the whole does."""
 
+import pytest
+
 from parlor_web.archives import unzipped
 from parlor_web.builder import small_pygame
 from parlor_web.builder.client import read_client
@@ -13,6 +15,7 @@ from tests.web.sites import play_the_computer, settings_of, static_host, status
 EXTENSION = "pygame/base.cpython-313-wasm32-emscripten.so"
 
 
+@pytest.mark.slow
 async def test_boards_do_without_the_second_half(chromium, site, runtime):
     files = settings_of(site)["files"]
     whole = unzipped((runtime / WHEEL).read_bytes())[EXTENSION]

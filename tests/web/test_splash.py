@@ -3,6 +3,7 @@
 import io
 import re
 
+import pytest
 from PIL import Image
 from playwright.async_api import expect
 
@@ -14,6 +15,7 @@ from tests.web.sites import play_the_computer, static_host
 OPEN_HAND = re.compile(r" has \d(?! hidden)")
 
 
+@pytest.mark.slow
 async def test_a_reload_shows_the_board_as_it_was_and_an_invite_its_room(chromium, site):
     with static_host(site) as host:
         async with player(chromium, host, service_workers="block", **PHONE) as visitor:
