@@ -22,6 +22,8 @@ from tests.support.processes import until
 from tests.support.servers import Redis, Service
 from tests.support.wire import Clients, exchange, token
 
+pytestmark = pytest.mark.slow
+
 SOCKETS_PER_ADDRESS = 8
 
 USE_A_TURN = """() => new Promise((done) => {
@@ -52,7 +54,6 @@ async def clients():
         yield clients
 
 
-@pytest.mark.slow
 async def test_friends_on_plain_http_enter_by_one_port_and_play_across_relays(stack, chromium):
     async def sockets_of_the_two():
         counts = [await relay.metric("parlor_relay_sockets") for relay in stack.relays]

@@ -11,6 +11,8 @@ from tests.support import release
 from tests.support.processes import until
 from tests.support.wire import Clients, exchange, token
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 async def clients():
@@ -23,7 +25,6 @@ async def get(url):
         return await http.get(url)
 
 
-@pytest.mark.slow
 async def test_a_room_is_one_on_both_from_its_name_to_its_end(clients, mixed):
     a, b = mixed
     create = Create(f"Zoë’s  Fox {token()}", "chess", token())
