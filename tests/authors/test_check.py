@@ -154,6 +154,7 @@ def elsewhere(tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize(("edits", "cause", "most_moves"), FAULTS.values(), ids=FAULTS)
+@pytest.mark.slow
 def test_a_fault_is_named_with_few_moves(tmp_path, edits, cause, most_moves):
     finding = Examination(knights(tmp_path, *edits), Effort(5, 5), seed=0).run().findings[0]
     assert re.search(cause, finding.cause), finding

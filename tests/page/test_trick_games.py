@@ -60,6 +60,7 @@ async def tap(person, hand, card):
     await Board(person.page, layout.bounds).click((x - width / 4, y - width / 3), touch=True)
 
 
+@pytest.mark.slow
 async def test_hearts_is_dealt_passed_and_played_with_a_finger_on_a_small_phone(chromium, site):
     async with player(chromium, site, **SMALL_PHONE) as person:
         await person.visit()

@@ -100,6 +100,7 @@ def check(kind, first, count):
 
 
 @pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.slow
 def test_a_few_tables(kind):
     check(kind, first=0, count=2)
 

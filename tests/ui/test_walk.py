@@ -31,6 +31,7 @@ def test_no_walk_meets_a_dead_end_or_a_false_screen():
     assert_reaches(tally, wanted)
 
 
+@pytest.mark.slow
 def test_nor_does_one_at_a_table_for_more_or_with_secrets(party):
     tally = walk(range(fewer(20)), crowded=True)
     wanted = "FREE_SEAT", "KEEP_SEAT", "REMOVE", "ASK_FOR_WAY_ON", "WISH", "RESIGN"
