@@ -152,8 +152,8 @@ class Situation(NamedTuple):
         seats = {*state.awaiting, *(state.people.keys() - state.in_favour if state.wish else ())}
         if state.over:  # No clock is started for somebody who is not there.
             seats |= state.people.keys() - (() if state.clocks else state.seen_by)
-        seats |= {seat for seat, member in state.people.items() if member in self.yet_to_vote}
-        return [member for member in self.others if state.seat_of(member) in seats]
+        voters = self.yet_to_vote
+        return [who for who in self.others if state.seat_of(who) in seats or who in voters]
 
     @property
     def yet_to_vote(self) -> list[str]:
