@@ -8,7 +8,7 @@ from random import Random
 from bitbully import BitBully, Board
 
 from benchmarks.bots.players import Player, at_random, computer, greedy_four
-from benchmarks.bots.rows import Row, share
+from benchmarks.bots.rows import Figure, share
 from parlor_client.bots.analysis.hint import hint
 from parlor_client.bots.analysis.review import GameAnalysis, TurningPoint
 from parlor_client.games import kit
@@ -37,7 +37,7 @@ Values = dict[str, int]
 """For each move, the mover's result with perfect play."""
 
 
-def measure(slices: int) -> Iterator[Row]:
+def measure(slices: int) -> Iterator[Figure]:
     cases = judge_games(GAMES, slices)
     return (share(what, cases[what], target) for what, target in _TARGETS.items())
 

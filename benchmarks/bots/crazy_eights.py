@@ -5,7 +5,7 @@ from dataclasses import replace
 from random import Random
 
 from benchmarks.bots.players import Player, at_random, computer
-from benchmarks.bots.rows import Row, share
+from benchmarks.bots.rows import Figure, share
 from parlor_client.games.crazy_eights.rules import Position, start
 from parlor_client.games.kit import CHANCE, HIDDEN
 
@@ -31,7 +31,7 @@ def wins(player: Player, opponent: Player, seed: int, seats: int = 2) -> bool:
     return position.winner == seed % seats
 
 
-def measure(slices: int) -> Iterator[Row]:
+def measure(slices: int) -> Iterator[Figure]:
     easy, medium, hard = (computer(level, slices) for level in ("easy", "medium", "hard"))
     for what, player, opponent, seats, target in (
         ("easy beats random", easy, at_random, 2, 0.6),

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from random import Random
 
 from benchmarks.bots.players import computer, match, play_game
-from benchmarks.bots.rows import Row, share
+from benchmarks.bots.rows import Figure, share
 from parlor_client.games.dots_and_boxes.rules import Position, start
 
 
@@ -39,7 +39,7 @@ def thrifty(position: Position, rng: Random) -> str:
     return rng.choice(moves) if moves else max(position.moves(), key=left_after)
 
 
-def measure(slices: int) -> Iterator[Row]:
+def measure(slices: int) -> Iterator[Figure]:
     easy, medium, hard = (computer(level, slices) for level in ("easy", "medium", "hard"))
     for size in "345":
         for name, opponent, target in ("greedy", greedy, 0.9), ("thrifty", thrifty, 0):

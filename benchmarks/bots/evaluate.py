@@ -6,7 +6,7 @@ from random import Random
 from typing import Any
 
 from benchmarks.bots.players import at_random, computer, match
-from benchmarks.bots.rows import Row, share
+from benchmarks.bots.rows import Figure, share
 from parlor_client.bots import allow, at_once, general, run
 from parlor_client.games.kit import Position
 from parlor_client.outside import load
@@ -14,7 +14,7 @@ from parlor_client.outside import load
 POSITIONS, GAMES = 40, 6
 
 
-def measure(slices: int) -> Iterator[Row]:
+def measure(slices: int) -> Iterator[Figure]:
     start = load(Path(__file__).parents[2] / "examples/chess").start()
 
     def without(position: Position, rng: Random) -> str:
@@ -27,7 +27,7 @@ def measure(slices: int) -> Iterator[Row]:
     for name, other in ("random moves", at_random), ("medium", computer("medium", slices)):
         ends = [(seat, history[-1]) for seat, history in match(start, hard, other, GAMES)]
         won, lost = (sum(end.winner == seat ^ side for seat, end in ends) for side in (0, 1))
-        yield Row(f"hard against {name}", f"{won} won, {GAMES - won - lost} drawn, {lost} lost")
+        yield Figure(f"hard against {name}", f"{won} won, {GAMES - won - lost} drawn, {lost} lost")
 
 
 def _free_queens(start: Any) -> Iterator[tuple[Any, list[str]]]:

@@ -7,11 +7,11 @@ from random import Random
 from bitbully import BitBully, Board
 
 from benchmarks.bots.players import computer, safe_moves, wins_in_one
-from benchmarks.bots.rows import Row, share
+from benchmarks.bots.rows import Figure, share
 from parlor_client.games.four_in_a_row.rules import MOVES, Position
 
 
-def measure(slices: int) -> Iterator[Row]:
+def measure(slices: int) -> Iterator[Figure]:
     hard, rng, solver = computer("hard", slices), Random(0), BitBully()
 
     wins, blocks = [], []

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from random import Random
 
 from benchmarks.bots.players import Player, at_random, computer
-from benchmarks.bots.rows import Row
+from benchmarks.bots.rows import Figure
 from parlor_client.games.hearts.rules import Position
 from parlor_client.games.kit import CHANCE, HIDDEN
 
@@ -26,16 +26,16 @@ def points(player: Player, opponent: Player, seed: int) -> tuple[int, ...]:
     return position.scores[seat:] + position.scores[:seat]
 
 
-def _row(what: str, player: Player, opponent: Player, hands: int, most: float = 0) -> Row:
+def _row(what: str, player: Player, opponent: Player, hands: int, most: float = 0) -> Figure:
     """`most` is the target: a share of what the best of the others takes."""
     results = zip(*(points(player, opponent, seed) for seed in range(hands)), strict=True)
     own, *others = (sum(each) / hands for each in results)
     figure = f"{own:.2f} against {', '.join(f'{each:.2f}' for each in others)} in {hands} hands"
     missed = bool(most) and own > most * min(others)
-    return Row(what, f"{figure}, target {most:.0%} of each" if most else figure, missed)
+    return Figure(what, f"{figure}, target {most:.0%} of each" if most else figure, missed)
 
 
-def measure(slices: int) -> Iterator[Row]:
+def measure(slices: int) -> Iterator[Figure]:
     easy, medium, hard = (computer(level, slices) for level in ("easy", "medium", "hard"))
     yield _row("points a hand: hard against random", hard, at_random, 1000, most=0.5)
     yield _row("hard against medium", hard, medium, 400)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from benchmarks.bots.players import at_random, computer, greedy_four, greedy_linkage, match
-from benchmarks.bots.rows import Row
+from benchmarks.bots.rows import Figure
 from parlor_client.bots import LEVELS
 from parlor_client.games import GAMES
 
@@ -16,7 +16,7 @@ PAIRINGS = (
 )
 
 
-def measure(slices: int) -> Iterator[Row]:
+def measure(slices: int) -> Iterator[Figure]:
     for slug, greedy in ("four-in-a-row", greedy_four), ("linkage", greedy_linkage):
         players = {level: computer(level, slices) for level in LEVELS}
         players |= {"random": at_random, "greedy": greedy}
@@ -25,4 +25,4 @@ def measure(slices: int) -> Iterator[Row]:
             won = sum(history[-1].winner == seat for seat, history in games)
             drawn = sum(history[-1].winner is None for _, history in games)
             figure = f"{won} won, {drawn} drawn, {count - won - drawn} lost"
-            yield Row(f"{slug}: {one} against {other}", figure)
+            yield Figure(f"{slug}: {one} against {other}", figure)

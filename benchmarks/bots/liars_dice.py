@@ -6,7 +6,7 @@ from math import comb
 from random import Random
 
 from benchmarks.bots.players import Player, computer
-from benchmarks.bots.rows import Row, share
+from benchmarks.bots.rows import Figure, share
 from parlor_client.games.kit import CHANCE, HIDDEN
 from parlor_client.games.liars_dice.rules import LIAR, Position, start
 
@@ -54,7 +54,7 @@ def wins(player: Player, opponent: Player, seed: int, seats: int = 2, dice: str 
     return position.winner == seat
 
 
-def measure(slices: int) -> Iterator[Row]:
+def measure(slices: int) -> Iterator[Figure]:
     easy, medium, hard = (computer(level, slices) for level in ("easy", "medium", "hard"))
     for dice in "53":
         for opponent in likeliest, doubter:

@@ -10,11 +10,11 @@ from benchmarks.bots.players import (
     match,
     perfect_linkage_winner,
 )
-from benchmarks.bots.rows import Row, share
+from benchmarks.bots.rows import Figure, share
 from parlor_client.games.linkage.rules import FEWER, MORE, Position
 
 
-def measure(slices: int) -> Iterator[Row]:
+def measure(slices: int) -> Iterator[Figure]:
     games = match(Position(), computer("hard", slices), greedy_linkage, 100)
     yield share("beats greedy", [history[-1].winner == seat for seat, history in games], 0.75)
     for name, role in ("More", MORE), ("Fewer", FEWER):

@@ -8,11 +8,11 @@ from bitbully import BitBully
 
 from benchmarks.bots.coach import move_values
 from benchmarks.bots.four_in_a_row import random_positions
-from benchmarks.bots.rows import Row, share
+from benchmarks.bots.rows import Figure, share
 from parlor_client.bots import analyse
 
 
-def measure(slices: int) -> Iterator[Row]:
+def measure(slices: int) -> Iterator[Figure]:
     solver, right = BitBully(), []
     for discs, count, target in ((26, 500, 0.9), (20, 100, 0), (14, 100, 0)):
         proven = []

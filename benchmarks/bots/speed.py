@@ -7,7 +7,7 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-from benchmarks.bots.rows import Row
+from benchmarks.bots.rows import Figure
 from parlor_web.runtime.pins import PYODIDE
 
 _RUN = """
@@ -22,7 +22,7 @@ runpy.run_module("benchmarks.bots.stopwatch", run_name="__main__")
 """
 
 
-def measure(slices: int) -> Iterator[Row]:
+def measure(slices: int) -> Iterator[Figure]:
     if not shutil.which("npm"):
         sys.exit("This part needs Node.js and npm on PATH.")
     package = f"pyodide@{PYODIDE}"
@@ -31,12 +31,12 @@ def measure(slices: int) -> Iterator[Row]:
     output = subprocess.run(command, cwd=sys.prefix, check=True, stdout=subprocess.PIPE).stdout
     for slug, (steps, answers, review) in json.loads(output).items():
         move = slices * sum(steps) / len(steps)
-        yield Row(f"{slug}: a slice: mean, p99, longest", _spread(steps))
-        yield Row(f"{slug}: {slices} slices", f"{move:.2f} s", move > 1)
-        yield Row(f"{slug}: slowest of {len(answers)} answers", f"{max(answers):.2f} s")
+        yield Figure(f"{slug}: a slice: mean, p99, longest", _spread(steps))
+        yield Figure(f"{slug}: {slices} slices", f"{move:.2f} s", move > 1)
+        yield Figure(f"{slug}: slowest of {len(answers)} answers", f"{max(answers):.2f} s")
         if review:
-            yield Row(f"{slug}: a review's slice: mean, p99, longest", _spread(review))
-            yield Row(f"{slug}: the whole review", f"{sum(review):.1f} s")
+            yield Figure(f"{slug}: a review's slice: mean, p99, longest", _spread(review))
+            yield Figure(f"{slug}: the whole review", f"{sum(review):.1f} s")
 
 
 def _spread(steps: list[float]) -> str:

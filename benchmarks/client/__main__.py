@@ -21,7 +21,7 @@ from tests.support.processes import program
 from tests.support.servers import Service, running
 
 
-class Rig(NamedTuple):
+class Bench(NamedTuple):
     phone: object
     """The browser that is measured."""
     desktop: object
@@ -38,12 +38,12 @@ def row(measure, figure, target="", met=None):
     print(f"| {measure} | {figure} | {target} | {verdict} |", flush=True)
 
 
-async def in_turns(measure, rig, rounds):
+async def in_turns(measure, bench, rounds):
     """For each server, what each round measured. Shuffled, since the machine's speed drifts."""
     results = [[], []]
     for _ in range(rounds):
         for index in random.sample(range(2), 2):
-            results[index].append(await measure(rig.servers[index]))
+            results[index].append(await measure(bench.servers[index]))
     return results
 
 
@@ -61,8 +61,8 @@ def compare(measure, sides, pick, unit, share=None, most=None):
         row(measure, figure)
 
 
-async def report_visits(rig):
-    sides = await in_turns(lambda server: phone.visits(rig.phone, server), rig, rig.rounds)
+async def report_visits(bench):
+    sides = await in_turns(lambda server: phone.visits(bench.phone, server), bench, bench.rounds)
     compare("return visit", sides, lambda each: each.again, "s", share=0.5)
     compare("first visit", sides, lambda each: each.first, "s", share=0.85)
     compare("reload at a table", sides, lambda each: each.reload, "s")
@@ -70,9 +70,9 @@ async def report_visits(rig):
     compare("a board from there on screen", sides, lambda each: each.known_board, "s", most=1)
 
 
-async def report_bytes(rig):
+async def report_bytes(bench):
     for how, host, most in (("Brotli", "127.0.0.1", 2.7), ("plain http", "parlor.test", None)):
-        sides = [[await transfer.two_visits(rig.phone, server, host)] for server in rig.servers]
+        sides = [[await transfer.two_visits(bench.phone, server, host)] for server in bench.servers]
         compare(f"before a move, {how}", sides, lambda v: v[0].before_move / 1e6, "MB", most=most)
         compare(f"with what follows, {how}", sides, lambda v: v[0].received / 1e6, "MB")
         requests = sides[0][0][1].requests
@@ -83,26 +83,28 @@ def _p95(game):
     return quantiles(game.frames, n=20)[-1]
 
 
-async def _games(play, rig):
+async def _games(play, bench):
     """Half as many, since each has hundreds of frames."""
-    return await in_turns(lambda at: play(rig.phone, rig.desktop, at), rig, (rig.rounds + 1) // 2)
+    return await in_turns(
+        lambda at: play(bench.phone, bench.desktop, at), bench, (bench.rounds + 1) // 2
+    )
 
 
-async def report_drag(rig):
-    compare("p95 frame of a drag", await _games(frames.dragging, rig), _p95, "ms", most=33)
+async def report_drag(bench):
+    compare("p95 frame of a drag", await _games(frames.dragging, bench), _p95, "ms", most=33)
 
 
-async def report_disc(rig):
-    sides = await _games(frames.falling, rig)
+async def report_disc(bench):
+    sides = await _games(frames.falling, bench)
     compare("p95 frame of a falling disc", sides, _p95, "ms", most=33)
     compare("from a tap to its first frame", sides, lambda game: median(game.taps), "ms", most=100)
     compare("the slowest tap of a game", sides, lambda game: max(game.taps), "ms")
 
 
-async def report_cards(rig):
+async def report_cards(bench):
     """The release has no cards to compare with."""
     evenings = [
-        await cards.evening(rig.launch, rig.servers[0]) for _ in range((rig.rounds + 1) // 2)
+        await cards.evening(bench.launch, bench.servers[0]) for _ in range((bench.rounds + 1) // 2)
     ]
     for step, measure, most in (
         ("first", "four get their first cards", 3),
@@ -142,14 +144,14 @@ async def main():
         how = {"executable_path": program("chromium"), "args": CHROMIUM_FLAGS}
         launch = partial(playwright.chromium.launch, **how)
         browsers = [await launch() for _ in range(2)]
-        rig = Rig(*browsers, launch, (server, earlier), options.rounds)
+        bench = Bench(*browsers, launch, (server, earlier), options.rounds)
         machine = f"{os.cpu_count()} cores of {platform.machine()}, load {os.getloadavg()[0]:.1f}"
-        print(f"Chromium {rig.phone.version}, {machine}")
-        page, worker = await throttle.slowdowns(rig.phone)
+        print(f"Chromium {bench.phone.version}, {machine}")
+        page, worker = await throttle.slowdowns(bench.phone)
         print(f"The throttle slows a page {page:.1f} times, and a worker {worker:.1f} times.\n")
         print("| measure | figure | target | |\n| --- | --- | --- | --- |")
         for name in options.only or PARTS:
-            await PARTS[name](rig)
+            await PARTS[name](bench)
         for browser in browsers:
             await browser.close()
     print(f"\nThis took {(time.monotonic() - began) / 60:.1f} minutes.")

@@ -16,7 +16,7 @@ from tests.support.pages import PHONE, player
 _WATCH = Path(__file__).with_name("card_player.js").read_text()
 
 
-class Deal(NamedTuple):
+class Wait(NamedTuple):
     seconds: float
     """From the last player's consent until all four can pick cards."""
     longest_task: float
@@ -24,10 +24,10 @@ class Deal(NamedTuple):
 
 
 class Evening(NamedTuple):
-    first: Deal
+    first: Wait
     """The pages load the game and the deck's code for it."""
-    audit: Deal
-    later: Deal
+    audit: Wait
+    later: Wait
 
 
 async def evening(launch, server):
@@ -88,4 +88,4 @@ async def _timed(phones, words, prepare):
     await button.evaluate("(button) => button.click()")
     ends = [await phone.page.evaluate("done") for phone in phones]
     tasks = [await phone.page.evaluate("Math.max(0, ...longTasks)") for phone in phones]
-    return Deal(max(ends) / 1000 - began, max(tasks))
+    return Wait(max(ends) / 1000 - began, max(tasks))

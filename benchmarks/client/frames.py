@@ -25,7 +25,7 @@ _ANIMATION = 0.9
 """Seconds in which any animation has ended."""
 
 
-class Game(NamedTuple):
+class Timings(NamedTuple):
     """In milliseconds."""
 
     frames: list[float]
@@ -33,7 +33,7 @@ class Game(NamedTuple):
 
 
 async def falling(browser, other_browser, server):
-    """A `Game` in which both players' discs fall."""
+    """The `Timings` of a game in which both players' discs fall."""
     async with _table(browser, other_browser, server, "four-in-a-row", "Yellow") as (
         phone,
         opponent,
@@ -52,7 +52,7 @@ async def falling(browser, other_browser, server):
 
 
 async def dragging(browser, other_browser, server):
-    """A `Game` in which a finger drags plates from the pool and drops them."""
+    """The `Timings` of a game in which a finger drags plates from the pool and drops them."""
     async with _table(browser, other_browser, server, "linkage", "More") as (phone, opponent, game):
         board, position, choose = (
             LinkageBoard(phone.page),
@@ -73,7 +73,7 @@ async def dragging(browser, other_browser, server):
 
 @asynccontextmanager
 async def _table(browser, other_browser, server, slug, side):
-    """The `Game` that it yields is filled at the end."""
+    """The `Timings` that it yields are filled at the end."""
     room = f"frames {secrets.token_hex(4)}"
     async with (
         player(browser, server, snapshot=True, **PHONE) as phone,
@@ -88,7 +88,7 @@ async def _table(browser, other_browser, server, slug, side):
         await has_kept_the_site(phone.page, server)
         await asyncio.sleep(3)  # For the opponent's service worker too.
 
-        game = Game([], [])
+        game = Timings([], [])
         await browser.start_tracing(categories=_CATEGORIES)
         await phone.page.evaluate("mark => { taps.length = 0; console.timeStamp(mark) }", _MARK)
         async with throttled(browser):

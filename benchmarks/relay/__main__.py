@@ -9,12 +9,12 @@ from benchmarks.relay.install import install
 from benchmarks.relay.live_play import live
 from benchmarks.relay.mailboxes import mailboxes
 from benchmarks.relay.report import hardware
-from benchmarks.relay.rows import Effort, Report, alone, cpu, memory, relays, scale, stampede
+from benchmarks.relay.rows import Report, RunLength, alone, cpu, memory, relays, scale, stampede
 
 _IN_ORDER = cpu, alone, memory, scale, stampede, relays, cluster, ceilings, live, mailboxes
 ROWS = {row.__name__: row for row in _IN_ORDER}
-FULL = Effort(turns=5, seconds=2, share=1)
-QUICK = Effort(turns=2, seconds=1, share=0.2)
+FULL = RunLength(turns=5, seconds=2, share=1)
+QUICK = RunLength(turns=2, seconds=1, share=0.2)
 
 
 @click.command(context_settings={"help_option_names": ["-h", "--help"]})

@@ -9,7 +9,7 @@ import hiredis
 
 from benchmarks.relay.report import TURN_COLUMNS, spread, table, turn_cells
 from benchmarks.relay.rigs import cpu_used, rig
-from benchmarks.relay.rows import LOADS, Effort, Report, take_turns
+from benchmarks.relay.rows import LOADS, Report, RunLength, take_turns
 from tests.support.processes import program
 from tests.support.redis_cluster import Node, redis_cluster
 
@@ -18,20 +18,22 @@ MESSAGE_BYTES = 200
 """A move, with the headers of its frame, batch and lane."""
 
 
-async def cluster(effort: Effort) -> Report:
-    ratios = await _beside_one_redis(2, LOADS, Effort(3 * effort.turns, 1, effort.share))
-    six = await _beside_one_redis(6, {"six": LOADS["paced"]}, Effort(2 * effort.turns, 1, 1))
+async def cluster(length: RunLength) -> Report:
+    ratios = await _beside_one_redis(2, LOADS, RunLength(3 * length.turns, 1, length.share))
+    six = await _beside_one_redis(6, {"six": LOADS["paced"]}, RunLength(2 * length.turns, 1, 1))
     return {"cpu_ratio": {"parlor-cluster": ratios | six}}
 
 
-async def _beside_one_redis(relays: int, loads: Mapping[str, int | None], effort: Effort) -> Report:
+async def _beside_one_redis(
+    relays: int, loads: Mapping[str, int | None], length: RunLength
+) -> Report:
     ratios = {}
     async with rig("parlor", relays) as single, rig("parlor", relays, shards=3) as sharded:
         rigs = {"one Redis": single, "three shards": sharded}
         for contender in rigs.values():
             await contender.fill(210)  # As many for each pair of relays.
         for load, rate in loads.items():
-            turns = await take_turns({name: (r, rate) for name, r in rigs.items()}, effort)
+            turns = await take_turns({name: (r, rate) for name, r in rigs.items()}, length)
             one, three = (median(turn.server_cpu for turn in turns[name]) for name in rigs)
             ratios[load] = round(three / one, 2)
             how = f"{rate:,} round trips a second" if rate else "in a closed loop"
@@ -46,15 +48,15 @@ async def _beside_one_redis(relays: int, loads: Mapping[str, int | None], effort
     return ratios
 
 
-async def ceilings(effort: Effort) -> Report:
+async def ceilings(length: RunLength) -> Report:
     costs = {}
     for replicas in (0, 1):
         async with redis_cluster(shards=1, replicas=replicas) as one_shard:
             name = "a message" + ", with a replica" * replicas
-            costs[name] = await _message_costs(one_shard.nodes[0], effort)
+            costs[name] = await _message_costs(one_shard.nodes[0], length)
     async with rig("parlor", shards=1) as relays:
-        rooms, visits = int(2000 * effort.share), []
-        for _ in range(1 + effort.turns):
+        rooms, visits = int(2000 * length.share), []
+        for _ in range(1 + length.turns):
             before = relays.cpu_seconds()
             await relays.fill(rooms)
             await relays.tell("trim", count=0)
@@ -73,9 +75,9 @@ async def ceilings(effort: Effort) -> Report:
     return {}
 
 
-async def _message_costs(node: Node, effort: Effort) -> list[float]:
+async def _message_costs(node: Node, length: RunLength) -> list[float]:
     """As among many relays, where each message is a read, a reply and a write of its own."""
-    loop, count, costs = asyncio.get_running_loop(), int(50_000 * effort.share), []
+    loop, count, costs = asyncio.get_running_loop(), int(50_000 * length.share), []
     async with AsyncExitStack() as stack:
         for number in range(RELAYS_PRETENDED):
             listener, _ = await loop.create_connection(asyncio.Protocol, "127.0.0.1", node.port)
@@ -83,7 +85,7 @@ async def _message_costs(node: Node, effort: Effort) -> list[float]:
             listener.write(hiredis.pack_command(("SSUBSCRIBE", f"lane:{number:012}")))
         options = ("-h", "127.0.0.1", "-p", node.port, "-n", count, "-r", RELAYS_PRETENDED)
         command = (*options, "-c", RELAYS_PRETENDED, "SPUBLISH", "lane:__rand_int__")
-        for _ in range(effort.turns):
+        for _ in range(length.turns):
             before = cpu_used(node)
             load = await asyncio.create_subprocess_exec(
                 *(program("redis-benchmark"), *map(str, command), "x" * MESSAGE_BYTES),

@@ -9,7 +9,7 @@ from statistics import median
 
 from benchmarks.relay.report import spread, table
 from benchmarks.relay.rigs import Rig, rig
-from benchmarks.relay.rows import Effort, Report
+from benchmarks.relay.rows import Report, RunLength
 from parlor.load.bench import allow_sockets
 from parlor.load.crowd import Crowd, wait_until
 from parlor.load.room import setup_for
@@ -89,14 +89,14 @@ async def _turn(
     return cpu[0], cpu[1], (await _mailbox_requests(relays) - requests) / totals.moves
 
 
-async def live(effort: Effort) -> Report:
-    rooms, seconds = int(200 * effort.share), 15 * effort.seconds
+async def live(length: RunLength) -> Report:
+    rooms, seconds = int(200 * length.share), 15 * length.seconds
     allow_sockets(4 * rooms)
     cases = list(itertools.product(HABITS, (_WithoutMailboxes, AsyncioPlatform)))
     turns = defaultdict(list)
     async with rig("parlor", loads=0) as relays:
         await _turn(relays, AsyncioPlatform, True, rooms, 5)  # It warms the relays up.
-        for _ in range((effort.turns + 1) // 2):
+        for _ in range((length.turns + 1) // 2):
             for habit, platform in random.sample(cases, len(cases)):
                 turn = await _turn(relays, platform, HABITS[habit], rooms, seconds)
                 turns[habit, platform].append(turn)

@@ -11,7 +11,7 @@ from pathlib import Path
 import psutil
 
 from benchmarks.relay.report import table
-from benchmarks.relay.rows import Effort, Report
+from benchmarks.relay.rows import Report, RunLength
 from parlor_protocol.from_client import Subscribe
 from parlor_relay.backends.redis.dialer import Dialer
 from parlor_relay.mailboxes import formats
@@ -54,8 +54,8 @@ async def _redis_memory(redis: Redis) -> tuple[int, int]:
     return used, psutil.Process(redis.popen.pid).memory_info().rss
 
 
-async def mailboxes(effort: Effort) -> Report:
-    games, limit = int(100_000 * effort.share), Settings.max_mailbox_bytes
+async def mailboxes(length: RunLength) -> Report:
+    games, limit = int(100_000 * length.share), Settings.max_mailbox_bytes
     async with running(Redis()) as redis:
         url = RedisUrl.parse(redis.url)
         dialer, before = Dialer(url, "parlor"), await _redis_memory(redis)

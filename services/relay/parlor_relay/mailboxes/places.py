@@ -9,7 +9,7 @@ from typing import NamedTuple
 from parlor_protocol.identity import overflow_id
 
 
-class Place(NamedTuple):
+class MailboxPlace(NamedTuple):
     room: str
     member: str
     overflow: str | None = None

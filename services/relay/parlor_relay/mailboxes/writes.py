@@ -13,7 +13,7 @@ from parlor_relay import metrics
 from parlor_relay.connection import Connection
 from parlor_relay.limits.quotas import Quota
 from parlor_relay.mailboxes import formats
-from parlor_relay.mailboxes.places import Place
+from parlor_relay.mailboxes.places import MailboxPlace
 from parlor_relay.mailboxes.push.pushes import Pushes, Receiver
 from parlor_relay.mailboxes.stores.interface import (
     KEEP_SECONDS,
@@ -76,7 +76,7 @@ class Writes:
         """Goes on if the socket closes: a page posts its last move just as it is put to sleep."""
         if after:
             await asyncio.wait([after])  # Or an older letter could replace a newer one.
-        quota, place = connection.quota, Place(*writer, request.overflow)
+        quota, place = connection.quota, MailboxPlace(*writer, request.overflow)
         try:
             if isinstance(request, Post):
                 await self._post(quota, place, request, reserved)
@@ -89,7 +89,9 @@ class Writes:
         else:
             _answer(connection, request, "done")
 
-    async def _post(self, quota: Quota, place: Place, post: Post, reserved: _Members) -> None:
+    async def _post(
+        self, quota: Quota, place: MailboxPlace, post: Post, reserved: _Members
+    ) -> None:
         if len(post.letter) > MAX_LETTER_BYTES:
             raise RefusedError("too_large")
         if not post.letter:
@@ -112,7 +114,7 @@ class Writes:
         return may_ask and bool(await self._store.subscription(mailbox, member))
 
     async def _subscribe(
-        self, quota: Quota, place: Place, wanted: Subscribe, reserved: _Members
+        self, quota: Quota, place: MailboxPlace, wanted: Subscribe, reserved: _Members
     ) -> None:
         if not wanted.endpoint:
             await self._delete(place, "subscription")
@@ -122,12 +124,12 @@ class Writes:
         else:
             raise RefusedError("bad_subscription")
 
-    async def _delete(self, place: Place, *kinds: Kind) -> None:
+    async def _delete(self, place: MailboxPlace, *kinds: Kind) -> None:
         for mailbox, kind in product(place.mailboxes, kinds):
             await self._store.delete(mailbox, place.member, kind)
 
     async def _find_place(
-        self, quota: Quota, place: Place, kind: Kind, value: bytes, reserved: _Members
+        self, quota: Quota, place: MailboxPlace, kind: Kind, value: bytes, reserved: _Members
     ) -> tuple[str, Kept]:
         """Puts the value into the first mailbox that has a place, and says which that was."""
         for mailbox in place.mailboxes:
