@@ -161,11 +161,13 @@ def test_a_fault_is_named_with_few_moves(tmp_path, edits, cause, most_moves):
     assert finding.moves is None if most_moves is None else len(finding.moves) <= most_moves
 
 
+@pytest.mark.not_quick
 def test_a_cell_may_be_no_move(tmp_path):
     scenery = "view.py", "return NAMES[column, row]", "return NAMES[column, row] if row else None"
     assert Examination(knights(tmp_path, scenery), Effort(10, 10), seed=0).run().findings == []
 
 
+@pytest.mark.not_quick
 def test_each_part_gets_the_games_that_were_asked_for_however_slow_it_is(tmp_path, monkeypatch):
     monkeypatch.setattr(effort, "time", SimpleNamespace(process_time=count(step=1000).__next__))
     package, parts = knights(tmp_path), ["rules", "refusals", "view", "bot"]
@@ -202,6 +204,7 @@ def test_one_wrong_import_is_one_finding(tmp_path):
     assert "view.py imports rules by its bare name" in finding.cause
 
 
+@pytest.mark.not_quick
 def test_what_is_sound_passes_though_it_looks_like_a_fault(tmp_path):
     package = knights(
         tmp_path,
@@ -213,6 +216,7 @@ def test_what_is_sound_passes_though_it_looks_like_a_fault(tmp_path):
     assert Examination(package, Effort(3, 3), seed=0).run().findings == []
 
 
+@pytest.mark.not_quick
 def test_a_call_that_never_returns_is_found(tmp_path, monkeypatch):
     monkeypatch.setattr(monitor, "HUNG_SECONDS", 0.5)
     package = knights(tmp_path, in_play("while len(self.gone) == 1: pass"))

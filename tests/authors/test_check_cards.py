@@ -143,6 +143,7 @@ def elsewhere(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
+@pytest.mark.not_quick
 def test_sound_rules_pass(tmp_path):
     report = examine(tmp_path)
     assert (report.findings, report.notes, report.played["secrets"]) == ([], [], 5)
@@ -154,6 +155,7 @@ def test_a_fault_is_named_with_what_to_do(tmp_path, old, new, cause):
     assert any(re.search(cause, finding.cause) for finding in findings), findings
 
 
+@pytest.mark.not_quick
 def test_a_view_that_keeps_a_hand_for_the_next_player_is_found(tmp_path):
     keeps = 'hand = self.kept = "".join(self.position.hands[1]).strip("?") or self.kept'
     report = examine(tmp_path, ("view.py", 'hand = "".join(self.position.hands[1])', keeps))
@@ -168,6 +170,7 @@ def test_a_view_that_keeps_a_hand_for_the_next_player_is_found(tmp_path):
         ("HIDDEN in hand else hand", "HIDDEN in self.moved else hand", "do not hold|accused"),
     ],
 )
+@pytest.mark.not_quick
 def test_the_real_table_has_the_last_word_on_what_the_probes_miss(
     tmp_path, monkeypatch, old, new, cause
 ):

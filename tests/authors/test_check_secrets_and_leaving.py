@@ -204,6 +204,7 @@ def elsewhere(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
+@pytest.mark.not_quick
 def test_sound_rules_pass_in_every_part(tmp_path):
     report = Examination(cards(tmp_path), Effort(10, 10), seed=0).run()
     assert (report.findings, report.notes) == ([], [])
@@ -217,6 +218,7 @@ def test_sound_rules_pass_in_every_part(tmp_path):
         ("range(self.seats)", "range(1)", "B never had a turn."),
     ],
 )
+@pytest.mark.not_quick
 def test_what_is_seldom_meant_passes_with_a_note(tmp_path, old, new, note):
     report = Examination(cards(tmp_path, in_rules(old, new)), Effort(10, 10), seed=0).run()
     assert f"\nNote: {note}" in str(report)

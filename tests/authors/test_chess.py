@@ -45,6 +45,7 @@ def centre(square, black=False):
 
 
 @pytest.mark.parametrize("moves", FREE_QUEEN)
+@pytest.mark.not_quick
 def test_hard_takes_a_free_queen(moves):
     position = after(moves)
     for seed in range(2):
@@ -65,12 +66,14 @@ def test_medium_sees_the_reply(moves, good, bad):
     assert move == good if good else move not in bad.split()
 
 
+@pytest.mark.not_quick
 def test_the_coach_judges_by_evaluate_too():
     values = analyse(after(FREE_QUEEN[0]), rng=Random(0), slices=100)
     assert max(values, key=values.get) == "f3h4"
     assert 0.5 < values["f3h4"] < 1
 
 
+@pytest.mark.not_quick
 def test_games_end_where_the_library_says():
     position = after("g1f3 g8f6 f3g1 f6g8 " * 2)
     assert (position.over, position.winner) == (True, None)

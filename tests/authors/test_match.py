@@ -104,6 +104,7 @@ def test_the_last_bot_fills_the_seats_of_a_game_with_dice_and_options():
 
 
 @pytest.mark.parametrize("edits", [[], [("bot.py", "", EVALUATE)]], ids=["general", "evaluate"])
+@pytest.mark.not_quick
 def test_a_bot_plays_for_a_team_and_with_its_partner(tmp_path, edits):
     result = match(race(tmp_path, *edits), "medium", "random", "--games", 30)
     (_, won, _, lost), _ = rows(result)

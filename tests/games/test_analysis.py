@@ -88,6 +88,7 @@ def long_games(count, moves):
     [TicTacToe(), TicTacToe().play("5").play("2"), Heap(13), Heap(12, again=True)],
     ids=["empty board", "won board", "heap", "extra turns"],
 )
+@pytest.mark.not_quick
 def test_a_small_game_with_no_bot_is_solved(position):
     assert proofs(position) == truth(position)
 
@@ -98,12 +99,14 @@ def test_a_search_that_is_cut_short_values_every_move_and_claims_nothing_false(s
     assert proofs(position, slices).items() <= truth(position).items()
 
 
+@pytest.mark.not_quick
 def test_four_in_a_row_is_proven_late_and_not_soon_after_its_book():
     for game in long_games(25, moves=31):
         assert proofs(game[31]) == truth(game[31])
     assert not proofs(after("four-in-a-row", "4444441"), slices=30)
 
 
+@pytest.mark.not_quick
 def test_linkage_is_proven_late_and_not_early():
     for seed in range(8):
         position = random_game("linkage", seed)[-4]
@@ -162,6 +165,7 @@ def reviewed(start, moves):
     return positions, analysis
 
 
+@pytest.mark.not_quick
 def test_a_review_marks_exactly_the_moves_that_threw_something_away():
     marked = 0
     for seed in range(6):

@@ -31,6 +31,7 @@ def test_a_level_plays_legal_games_that_differ_and_follow_from_the_seed(slug, le
 
 @every_game
 @pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.not_quick
 def test_a_position_and_a_level_are_enough(slug, level):
     _, position = rolled(slug)
     assert choose_move(position, level) in position.moves()
@@ -55,6 +56,7 @@ def test_a_bad_request_is_refused_at_once(slug, ask):
 
 
 @every_game
+@pytest.mark.not_quick
 def test_no_slice_does_much_work(slug):
     """Counts calls rather than time: a slice of a millisecond or two makes a few thousand."""
     choose_move(rolled(slug)[1], "easy")  # Imports the bot.

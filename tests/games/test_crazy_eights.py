@@ -162,6 +162,7 @@ def test_hard_turns_to_the_suit_on_which_the_next_player_drew(suit):
     assert choose_move(replace(position, players=players), "hard") == f"9{suit}"
 
 
+@pytest.mark.not_quick
 def test_hard_beats_easy():
     assert sum(wins(computer("hard", 1), computer("easy", 1), seed) for seed in range(100)) > 60
 

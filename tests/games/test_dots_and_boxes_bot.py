@@ -19,6 +19,7 @@ def lead(position):
 
 
 @pytest.mark.parametrize("player", [at_random, greedy])
+@pytest.mark.not_quick
 def test_hard_gets_the_best_score_from_the_last_nine_lines(player):
     for seed in range(6):
         for position in play_game(start(size="3"), [player] * 2, Random(seed))[-10:-1]:
@@ -39,11 +40,13 @@ def test_hard_leaves_two_boxes_to_get_the_next_chain_and_medium_does_not():
     [(computer("hard", 30), thrifty), (computer("medium", 1), computer("easy", 1))],
     ids=["hard", "medium"],
 )
+@pytest.mark.not_quick
 def test_a_level_beats_weaker_play(better, worse):
     games = match(start(), better, worse, 12)
     assert sum(history[-1].winner == seat for seat, history in games) >= 9
 
 
+@pytest.mark.not_quick
 def test_with_three_players_hard_takes_more_than_its_share():
     won = 0
     for seed in range(60):

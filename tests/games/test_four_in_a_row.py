@@ -15,6 +15,7 @@ LAST_DISC_WINS = "423164777736621543725313616745351644221525"
 
 
 @pytest.mark.parametrize("discs", [7, pytest.param(9, marks=pytest.mark.slow)])
+@pytest.mark.not_quick
 def test_the_published_counts_of_positions(discs):
     layer = {GAMES[SLUG].start()}
     counts = [(1, 0)]
@@ -24,6 +25,7 @@ def test_the_published_counts_of_positions(discs):
     assert counts == list(zip(POSITIONS, FINISHED, strict=True))[: discs + 1]
 
 
+@pytest.mark.not_quick
 def test_random_games_agree_with_open_spiel():
     reference, rng = pyspiel.load_game("connect_four"), Random(0)
     endings = set()

@@ -46,6 +46,7 @@ def value(position):
     return max(-value(position.play(move)) for move in position.moves())
 
 
+@pytest.mark.not_quick
 def test_hard_keeps_the_value_of_late_positions():
     games = (play_game(Position(), [greedy_four] * 2, Random(seed)) for seed in range(120))
     results = set()

@@ -23,6 +23,7 @@ def judged(solver, discs, count):
         yield position, coach.move_values(solver, columns)
 
 
+@pytest.mark.not_quick
 def test_the_book_has_every_opening_and_each_result_follows_from_the_next_ones():
     positions = {Position()}
     for _ in range(book.DISCS):
@@ -34,6 +35,7 @@ def test_the_book_has_every_opening_and_each_result_follows_from_the_next_ones()
     assert len(positions) == 16422
 
 
+@pytest.mark.not_quick
 def test_the_books_last_positions_are_right_and_so_are_its_bounds_on_the_next(solver):
     for position, truth in judged(solver, range(book.DISCS, book.DISCS + 1), 60):
         value, move = book.look_up(position)
@@ -44,6 +46,7 @@ def test_the_books_last_positions_are_right_and_so_are_its_bounds_on_the_next(so
             assert worst == best or played != move
 
 
+@pytest.mark.not_quick
 def test_the_solver_is_right_about_the_result_and_the_move(solver):
     results = set()
     for position, truth in judged(solver, range(20, 42), 300):

@@ -60,6 +60,7 @@ def value(position):
     return best(value(position.play(move)) for move in position.moves())
 
 
+@pytest.mark.not_quick
 def test_hard_plays_tic_tac_toe_perfectly():
     games = match(TicTacToe(), computer("hard", 1500), at_random, fewer(16))
     for seat, history in games:
@@ -82,6 +83,7 @@ def test_a_win_in_one_is_taken_however_short_the_time(level):
     assert {choose_move(position, level, rng=Random(n), slices=1) for n in range(20)} == {"3"}
 
 
+@pytest.mark.not_quick
 def test_medium_beats_easy():
     games = match(TicTacToe(), computer("medium", 100), computer("easy", 100), 80)
     won = sum(history[-1].winner == seat for seat, history in games)
@@ -93,6 +95,7 @@ def test_a_game_with_no_end_still_gets_an_answer():
     assert choose_move(Endless(), "hard", slices=100) in ("a", "b")
 
 
+@pytest.mark.not_quick
 def test_it_beats_random_play_in_a_game_too_big_to_solve():
     start = WithoutItsBot(GAMES["four-in-a-row"].start())
     games = match(start, computer("hard", 200), at_random, 4)

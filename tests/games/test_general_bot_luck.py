@@ -84,6 +84,7 @@ def test_alone_against_chance_it_takes_the_better_odds():
     assert set(answers(Wager(), "")) == {"low"}
 
 
+@pytest.mark.not_quick
 def test_with_three_players_it_beats_random_play():
     start, won = WithoutItsBot(boxes.start(3, "3")), 0
     for seed in range(6):
@@ -92,6 +93,7 @@ def test_with_three_players_it_beats_random_play():
     assert won >= 5
 
 
+@pytest.mark.not_quick
 def test_it_works_out_secrets_from_what_their_owner_did():
     """One blind guess in 8,000 fits."""
     assert set(answers(Riddle(), "? ? ? q b k", slices=1500, times=4)) == {"q"}
@@ -103,6 +105,7 @@ def test_it_calls_a_bid_that_its_own_dice_rule_out():
     assert set(answers(start, f"{last_dice} 1 ? 2x4")) == {"liar"}
 
 
+@pytest.mark.not_quick
 def test_its_secret_choice_cannot_be_foreseen():
     chosen = Counter(answers(Signs(), "?", "medium", times=60))
     assert min(chosen[sign] for sign in Signs().moves()) >= 10

@@ -27,6 +27,7 @@ def to_the_lead(position):
 @pytest.mark.parametrize(
     ("hands_played", "direction"), [(0, "Left"), (1, "Right"), (2, "Across"), (3, "No")]
 )
+@pytest.mark.not_quick
 def test_random_hands_agree_with_open_spiel(hands_played, direction):
     reference, rng, moons = pyspiel.load_game("hearts"), Random(direction), 0
     for number in range(60):

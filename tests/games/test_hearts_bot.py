@@ -42,6 +42,7 @@ def test_its_guesses_fit_what_it_passed_and_who_failed_to_follow_suit():
                 assert not any(card[1] == led for player in failed for card in hands[player])
 
 
+@pytest.mark.not_quick
 def test_hard_takes_under_half_the_points_of_each_random_player():
     hands = [points(computer("hard", 60), at_random, seed) for seed in range(24)]
     own, *others = map(sum, zip(*hands, strict=True))

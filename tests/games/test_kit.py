@@ -71,6 +71,7 @@ def test_junk_is_refused_in_words(game, junk):
 
 @every_game
 @given(typed=st.text())
+@pytest.mark.not_quick
 def test_any_typing_is_a_legal_move_or_a_refusal(game, typed):
     move, accepted, (_, position) = game.read_move(typed), False, rolled(game.slug)
     with suppress(ValueError):

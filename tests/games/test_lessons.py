@@ -25,6 +25,7 @@ def with_lesson(monkeypatch):
 
 
 @pytest.mark.parametrize("slug", GAMES)
+@pytest.mark.not_quick
 def test_a_built_in_game_has_a_lesson_that_can_be_finished(slug):
     assert sum(bool(step.play) for step in lesson_of(GAMES[slug])) >= 3
     assert faults(GAMES[slug]) == []

@@ -45,6 +45,7 @@ def joust(tmp_path):
     return tmp_path / "joust/joust"
 
 
+@pytest.mark.not_quick
 def test_no_message_is_missing_stale_or_malformed():
     status, to_do = run("translate", CLIENT, "--check")
     assert status == 0, f"Run scripts/translate, and fill in what it lists.\n{to_do}"
@@ -147,6 +148,7 @@ def test_an_unknown_language_is_refused(joust):
     assert (status, "'german' is no language's code" in output) == (1, True)
 
 
+@pytest.mark.not_quick
 def test_a_game_has_its_own_words_in_the_languages_that_it_has_catalogues_for(joust):
     (joust / "locale/de.po").rename(joust / "locale/de_DE.po")
     words = {each.tag: each.words for each in site_languages([load(joust), BUILT_IN[0]])}

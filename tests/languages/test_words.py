@@ -32,6 +32,7 @@ def speak(languages):
     words.speak(Language())
 
 
+@pytest.mark.not_quick
 def test_a_game_is_looked_up_in_its_own_catalogue_and_never_in_parlors(speak):
     speak("de")
     assert (say("Resign"), say("Not a message")) == ("Aufgeben", "Not a message")

@@ -243,6 +243,7 @@ def test_a_seat_that_an_old_tab_gives_up_later_goes():
     assert set(storage.items) == {"parlor.given-up", "parlor.recent"}
 
 
+@pytest.mark.not_quick
 def test_damage_never_raises():
     random, opened = Random(0), 0
     odd = [None, 0, 1, 5, True, "", "c" * 32, [], {}, "next", "vacate", "sit", "charge", "reset"]

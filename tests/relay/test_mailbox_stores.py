@@ -94,6 +94,7 @@ async def test_a_seventeenth_member_displaces_nobody(store):
     assert (await store.letters(ROOM)).keys() == {*members}
 
 
+@pytest.mark.not_quick
 async def test_a_store_that_fills_refuses_new_games_first_and_drops_none(store):
     async def fill(rooms):
         with suppress(RefusedError):

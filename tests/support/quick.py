@@ -1,8 +1,9 @@
-"""Leave out tests that need another program, most seeds, and the later cases of slow tests.
+"""Leave out tests that need another program or compute for long, and most seeds.
 
-No list or mark says which those are, since it would drift. A test is left out at the moment that
-it, or a fixture of it, looks for a program or starts a process. pytest counts it as skipped.
-So are a test's remaining cases, once its first ones have used up their time.
+A test is left out at the moment that it, or a fixture of it, looks for a program or starts a
+process. So are a test's remaining cases, once its first ones have used up their time. A test that
+computes for long cannot safely be stopped half-way, so it is marked `not_quick`. pytest counts
+all of these as skipped.
 """
 
 import sys
@@ -59,8 +60,8 @@ class CaseBudget:
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_runtest_setup(self, item):
-        if self._spent[_test_of(item)] > _SECONDS_A_TEST:
-            pytest.skip("a later case of a slow test; scripts/test runs it")
+        if item.get_closest_marker("not_quick") or self._spent[_test_of(item)] > _SECONDS_A_TEST:
+            pytest.skip("takes too long; scripts/test runs it")
 
 
 def _test_of(case):

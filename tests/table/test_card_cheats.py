@@ -142,6 +142,7 @@ def test_nobody_plays_a_card_that_they_do_not_hold(world):
     assert bea.state.position.played == (true.move,)
 
 
+@pytest.mark.not_quick
 def test_a_revoke_is_found_at_the_end_of_the_hand():
     for seed in range(20):
         (ann, bea, cy), _ = _after_passing(World(seed))

@@ -99,6 +99,7 @@ def test_a_card_is_drawn_for_all_for_one_or_for_two(world):
     assert bea.view.moves[-1] == cy.view.moves[-1]
 
 
+@pytest.mark.not_quick
 def test_a_draw_takes_one_round_trip_however_many_play(world):
     ann, *_ = world.company("shed", 6)
     world.relay.delays = lambda sent: [0.05]
@@ -204,6 +205,7 @@ def test_one_who_leaves_before_they_can_see_a_card_has_not_played(world, kind, c
     assert play_cards([ann, bea]).winners
 
 
+@pytest.mark.not_quick
 def test_the_last_to_lock_has_had_the_keys_and_loses_by_leaving(world):
     ann, bea, cy = arriving(world, "tricks", 3)
     secrets, honest = bea.table.secrets, bea.table.secrets.step_due
@@ -215,6 +217,7 @@ def test_the_last_to_lock_has_had_the_keys_and_loses_by_leaving(world):
 
 
 @pytest.mark.parametrize(("kind", "count"), STEPS[2:])
+@pytest.mark.not_quick
 def test_the_computer_takes_the_seat_of_one_who_leaves_at_any_later_step(world, kind, count):
     """The shuffle goes on while the word is on its way."""
     ann, bea, cy = _stopped_at(world, kind, count)
@@ -251,6 +254,7 @@ def test_the_rest_play_on_where_the_rules_allow(world, goes):
 
 
 @pytest.mark.parametrize("game", ["tricks", "shed"])
+@pytest.mark.not_quick
 def test_the_hand_is_dealt_again_without_one_who_has_vanished(world, game):
     ann, bea, cy = people = world.company(game, 3)
     play_cards(people, 1)
@@ -265,6 +269,7 @@ def test_the_hand_is_dealt_again_without_one_who_has_vanished(world, game):
     assert (end.outcome(cy.member), end.counts) == ("lost", True)
 
 
+@pytest.mark.not_quick
 def test_an_earlier_hand_stands_when_the_next_is_dealt_again(world):
     ann, bea, cy = people = world.company("tricks", 3)
     play_cards(people, 3 + 9 + 1)
@@ -277,6 +282,7 @@ def test_an_earlier_hand_stands_when_the_next_is_dealt_again(world):
     assert (sum(won), ann.state.position.won, ann.state.position.passed) == (3, won, ())
 
 
+@pytest.mark.not_quick
 def test_nobody_scores_by_removing_the_only_other_person_for_a_new_hand(world):
     ann, bea = world.create("tricks", terms=terms_for(TRICKS, 3)), world.join()
     ann.session.seat_computers("easy")
@@ -297,6 +303,7 @@ def test_a_clock_that_runs_out_ends_a_game_whose_cards_stay_unopened(world):
 @pytest.mark.parametrize(
     ("game", "seats"), [("tricks", 3), pytest.param("shed", 6, marks=pytest.mark.slow)]
 )
+@pytest.mark.not_quick
 def test_a_deal_goes_by_post_while_no_two_are_there_together(world, game, seats):
     people = world.company(game, seats)
     people[0].act(Resign) if seats == 3 else play_cards(people)

@@ -1,5 +1,7 @@
 """Modified pages that sign for earlier places, or use second identities."""
 
+import pytest
+
 from parlor_client.games import GAMES
 from parlor_client.games.queries import Terms, terms_for
 from parlor_client.play.hand_over import withdraw_seat
@@ -217,6 +219,7 @@ def test_a_copied_hand_over_key_crashes_no_page(world):
     world.run(3)
 
 
+@pytest.mark.not_quick
 def test_a_full_log_does_not_crash_a_device_that_takes_over(world):
     cheat, victim = world.pair("12")
     link = victim.hand_over_link()

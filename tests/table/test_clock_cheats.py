@@ -69,6 +69,7 @@ def test_ignoring_a_move_wins_nothing_and_costs_the_cheats_own_time(world, who):
     assert (shown(cheat, at=mover), "lost" in outcomes(mover)) == (0, False)
 
 
+@pytest.mark.not_quick
 def test_nor_does_it_in_a_quick_match(world):
     mover, cheat = (QuickMatch(world.tab(), "four-in-a-row", lambda: None) for _ in range(2))
     world.run(3)

@@ -1,5 +1,7 @@
 """Crazy Eights at a real table, and the review of it afterwards."""
 
+import pytest
+
 from parlor_client.bots import choose_move
 from parlor_client.games.cards import DECK
 from parlor_client.games.kit import HIDDEN
@@ -31,6 +33,7 @@ def review_of(person):
     return Review.from_fragment(game.fragment)
 
 
+@pytest.mark.not_quick
 def test_a_new_stock_and_a_leaver_stop_nothing_and_the_review_shows_every_hand(world):
     ann, bea, cy = people = world.company(SLUG, 3)
     dealt = list(map(own_hand, people))
@@ -59,6 +62,7 @@ def test_cards_that_were_never_opened_stay_hidden_in_the_review(world):
     assert review.moves[14] in DECK
 
 
+@pytest.mark.not_quick
 def test_a_shuffle_of_six_fits_into_letters(world):
     ann, *_ = people = world.company(SLUG, 6)
     first = ann.state.opening

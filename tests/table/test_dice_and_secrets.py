@@ -193,6 +193,7 @@ def chi_squared(faces):
     return sum((counts[face] - len(faces) / 6) ** 2 / (len(faces) / 6) for face in "123456")
 
 
+@pytest.mark.not_quick
 def test_the_dice_are_uniform(world):
     """Five degrees of freedom: 20.5 is passed once in a thousand."""
     faces, setup = "", Setup("liars-dice", Terms(6, (("dice", "5"),)))

@@ -47,6 +47,7 @@ def keys_of(session):
     ]
 
 
+@pytest.mark.not_quick
 def test_no_name_move_or_key_is_in_anything_that_the_relay_carries(world, carried):
     people = ann, bea, _ = world.company("dots-and-boxes", 3, size="3")
     spectator, visitor = world.join(ann.invite), world.join()

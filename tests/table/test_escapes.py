@@ -239,6 +239,7 @@ def dicing(monkeypatch):
     monkeypatch.setitem(GAMES, "shed", replace(SHED, start=start))
 
 
+@pytest.mark.not_quick
 def test_a_challenge_in_the_middle_of_a_roll_leaves_nobody_a_secret_that_cannot_be_opened(
     world, dicing
 ):

@@ -129,6 +129,7 @@ def test_one_who_has_lost_their_log_too_is_told_that_the_seat_is_gone(world):
     assert (guest.seat, guest.news) == (None, [Notice.SEAT_LOST])
 
 
+@pytest.mark.not_quick
 def test_many_visitors_can_sit_and_leave(world):
     host = world.create()
     host.act(Choose, 0, True)

@@ -49,6 +49,7 @@ def test_ten_thousand_moves_are_played_reloaded_watched_and_handed_back(world):
 
 
 @pytest.mark.parametrize("count", [190, 990])
+@pytest.mark.not_quick
 def test_play_and_reloads_go_on_across_the_sizes_of_a_frame_and_of_a_value(world, count):
     people = pair_after(world, count)
     for _ in range(10):
@@ -84,6 +85,7 @@ def test_a_move_takes_no_more_work_or_storage_late_than_early(world):
         assert late < 1.05 * early
 
 
+@pytest.mark.not_quick
 def test_a_refresh_copies_no_moves(world):
     """A running clock brings ten a second. One tuple for each move is what views are promised."""
     _, guest = pair_after(world, 1_001)
@@ -95,6 +97,7 @@ def test_a_refresh_copies_no_moves(world):
 
 
 @pytest.mark.parametrize("loser", [0, 1], ids=["host", "guest"])
+@pytest.mark.not_quick
 def test_a_long_log_comes_back_over_a_bad_line_while_the_other_plays_on(world, loser):
     people, random = pair_after(world, 1_501 - loser), world.random.random
     world.relay.delays = lambda sent: [2 * random() ** 4 for _ in range(int(random() * 2.5))]
@@ -106,6 +109,7 @@ def test_a_long_log_comes_back_over_a_bad_line_while_the_other_plays_on(world, l
     assert (people[0].moves[-2:], people[0].table.dispute) == ("ab", None)
 
 
+@pytest.mark.not_quick
 def test_the_next_games_take_a_long_one_out_of_the_save(world):
     people = host, guest = pair_after(world, 1_500)
     guest.act(Ask)
@@ -122,6 +126,7 @@ def test_the_next_games_take_a_long_one_out_of_the_save(world):
 
 
 @pytest.mark.parametrize("damage", [None, "{", '{"format":3,"entries":[]}'])
+@pytest.mark.not_quick
 def test_a_damaged_page_counts_as_a_lost_log_and_is_mended(world, damage):
     _, guest = pair_after(world, 1_500)
     guest.storage.items[guest.storage.named("log-page")[3]] = damage
@@ -131,6 +136,7 @@ def test_a_damaged_page_counts_as_a_lost_log_and_is_mended(world, damage):
     assert (len(guest.moves), guest.news) == (1_500, [Notice.RESTORED])
 
 
+@pytest.mark.not_quick
 def test_a_long_log_that_does_not_fit_leaves_no_pages_and_keeps_the_seat(world):
     people = _, guest = pair_after(world, 1_500)
     guest.storage.quota = guest.storage.size
@@ -138,6 +144,7 @@ def test_a_long_log_that_does_not_fit_leaves_no_pages_and_keeps_the_seat(world):
     assert (guest.session.saving, len(guest.storage.items)) == (False, 1)
 
 
+@pytest.mark.not_quick
 def test_a_long_history_cannot_be_rewritten(world):
     host, guest = pair_after(world, 500)
     log = host.table.log
@@ -146,6 +153,7 @@ def test_a_long_history_cannot_be_rewritten(world):
     assert guest.state == log.state
 
 
+@pytest.mark.not_quick
 def test_a_seat_gets_its_pages_before_the_spectators(world):
     host, guest = pair_after(world, 900)
     crowd = [world.join(host.invite) for _ in range(3)]
@@ -157,6 +165,7 @@ def test_a_seat_gets_its_pages_before_the_spectators(world):
     assert in_step(host, *crowd)
 
 
+@pytest.mark.not_quick
 def test_at_the_limit_a_move_is_refused_in_words_and_nothing_is_lost(world, monkeypatch):
     monkeypatch.setattr(progress, "MAX_MOVES", 1_200)
     host, guest = pair_after(world, 1_200)

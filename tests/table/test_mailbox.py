@@ -229,6 +229,7 @@ def test_a_lost_log_comes_back_from_the_mailbox(world):
 
 
 @pytest.mark.usefixtures("endless")
+@pytest.mark.not_quick
 def test_a_long_game_goes_by_letters_that_hold_only_its_end(world):
     ann, bea = pair_after(world, 1_200)
     bea.tab.kill()
@@ -240,6 +241,7 @@ def test_a_long_game_goes_by_letters_that_hold_only_its_end(world):
 
 
 @pytest.mark.usefixtures("endless")
+@pytest.mark.not_quick
 def test_a_game_too_long_for_a_letter_says_so_and_goes_on_live(world):
     ann, bea = pair_after(world, 1_200)
     bea.tab.kill()
@@ -272,6 +274,7 @@ def notified(world):
 
 
 @pytest.mark.parametrize("page", ["in sight", "hidden", "frozen", "closed"])
+@pytest.mark.not_quick
 def test_a_player_is_notified_of_their_turn_once_unless_they_are_looking(world, page):
     ann, bea = subscribed(*world.pair("12"))
     {

@@ -95,6 +95,7 @@ def test_a_flood_of_requests_neither_closes_a_page_nor_delays_its_moves(
     assert meter.most_used(host) < 0.5
 
 
+@pytest.mark.not_quick
 def test_a_seat_that_floods_entries_gets_nobody_else_closed(world):
     host, cheat = world.pair("12")
     spectator, meter, logs = world.join(host.invite), Meter(world), [cheat.table.log]
@@ -112,6 +113,7 @@ def test_a_seat_that_floods_entries_gets_nobody_else_closed(world):
 
 
 @pytest.mark.usefixtures("endless")
+@pytest.mark.not_quick
 def test_two_who_move_as_fast_as_they_can_are_slowed_and_not_closed(world):
     people = pair_after(world, 0)
     meter = Meter(world)

@@ -138,6 +138,7 @@ def test_a_log_that_does_not_fit_is_deleted_and_the_seat_survives_a_reload(world
 
 
 @pytest.mark.parametrize("quota", range(0, 2600, 200))
+@pytest.mark.not_quick
 def test_however_little_room_there_is_what_is_saved_resumes_without_a_dispute(world, quota):
     storages = FickleStorage(), FickleStorage()
     for storage in storages:

@@ -50,25 +50,30 @@ def test_the_promise_holds_and_every_table_settles():
 
 
 @pytest.mark.parametrize("seed", RARE_RACES)
+@pytest.mark.not_quick
 def test_it_holds_in_seeds_with_rare_races(seed):
     assert not any(map(tally_of([seed]).get, UNAVOIDABLE))
 
 
+@pytest.mark.not_quick
 def test_the_promise_holds_with_cards():
     wanted = "Shuffle", "TurnUp", "Whisper", "CardMove", "audited", "dealt again", "TakeOver"
     tally = tally_of(range(40, 40 + fewer(SEEDS // 4)), games="cards")
     assert_reaches(tally, (*wanted, "left to the computer"), least=1)
 
 
+@pytest.mark.not_quick
 def test_the_promise_holds_with_teams_points_and_forced_moves():
     wanted = "OfferDraw", "Undo", "Swap", "SealText", "Answer", "results"
     assert_reaches(tally_of(range(100, 100 + fewer(SEEDS // 3)), games="kit"), wanted, least=1)
 
 
+@pytest.mark.not_quick
 def test_a_spectator_leaves_a_branch_that_only_those_who_are_gone_know():
     assert not any(map(tally_of([1119], games="cards").get, UNAVOIDABLE))
 
 
+@pytest.mark.not_quick
 def test_a_seed_replays_exactly():
     traces = [], []
     for trace in traces:

@@ -103,6 +103,7 @@ def test_nor_where_the_last_hand_counts_only_once_it_is_shown(seats, goes):
     ]
 
 
+@pytest.mark.not_quick
 def test_nor_by_making_no_audit(world):
     *others, loser = people = world.company("shed", 3)
     withhold(loser, Audit)
@@ -129,6 +130,7 @@ def test_nor_in_our_own_games(world, game):
     ]
 
 
+@pytest.mark.not_quick
 def test_nor_by_a_false_key_to_the_passed_card():
     world, people, won = tricks_with_one_winner(3)
     loser = people[won.index(min(won))]
@@ -140,6 +142,7 @@ def test_nor_by_a_false_key_to_the_passed_card():
     ]
 
 
+@pytest.mark.not_quick
 def test_a_hand_in_the_middle_of_a_game_stands_too(world):
     ann, bea, cy = people = world.company("tricks", 3)
     withhold(cy, Open)
@@ -162,6 +165,7 @@ def test_nobody_wins_unchecked_and_nobody_gains_by_removing_the_winner(world, go
     assert outcomes(world, people, at=others[0]) == expected
 
 
+@pytest.mark.not_quick
 def test_nor_does_a_partner_win_by_what_nobody_can_check(world, monkeypatch):
     monkeypatch.setitem(GAMES, "shed", replace(SHED, teams=((0, 2), (1, 3))))
     _, bea, cy, _ = people = world.company("shed", 4)
@@ -205,6 +209,7 @@ def test_nor_does_removing_those_who_would_make_it(world):
 
 
 @pytest.mark.parametrize("goes", [is_removed, leaves])
+@pytest.mark.not_quick
 def test_a_friend_does_not_undo_a_resignation(world, goes):
     ann, bea, cy, di = people = world.company("tricks", 4)
     withhold(di, Open)

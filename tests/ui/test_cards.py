@@ -55,6 +55,7 @@ def test_the_others_are_told_why_a_hand_is_dealt_again(world):
     assert not any("taken back" in sentence for sentence in ann.told)
 
 
+@pytest.mark.not_quick
 def test_one_who_finds_their_seat_freed_is_not_told_of_their_cards_as_of_anothers(world):
     ann, bea, cy = company(world, "shed", 3)
     cy.close()

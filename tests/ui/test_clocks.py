@@ -97,6 +97,7 @@ def test_a_clock_stays_through_a_rebuilt_room_and_a_switch_of_game(world):
     assert (guest.screen.board.game.title, faces(guest)) == ("Linkage", ["1:00", "1:00"])
 
 
+@pytest.mark.not_quick
 def test_strangers_get_a_generous_clock_that_ends_a_stall(world):
     pair = strangers(world)
     play("44", *pair)

@@ -42,6 +42,7 @@ def test_the_table_fills_and_then_begins_by_itself(world):
     assert [player.to_move for player in cy.screen.players.seats] == [False, True, False]
 
 
+@pytest.mark.not_quick
 def test_it_can_start_with_fewer_and_a_latecomer_plays_the_next_game(world):
     ann, bea = company(world, "dots-and-boxes", 4, come=2, size="3")
     ann.click("Start now")
@@ -91,6 +92,7 @@ def test_six_play_to_the_end_and_each_sees_only_their_own_dice(world):
     assert HIDDEN not in scene(reader).moves
 
 
+@pytest.mark.not_quick
 def test_dice_survive_a_reload_a_lost_save_and_another_device(world):
     people = company(world, "liars-dice", 6)
     hands = list(map(hand, people))
@@ -196,6 +198,7 @@ def test_but_a_seat_that_nobody_has_played_from_can_be_taken_over(world):
     assert cy.screen.board.turn == "Your turn"
 
 
+@pytest.mark.not_quick
 def test_a_newcomer_inherits_no_score_and_the_rest_keep_theirs(world):
     ann, bea, cy = company(world, "race", 3)
     play_on(world, [ann, bea, cy])
@@ -205,6 +208,7 @@ def test_a_newcomer_inherits_no_score_and_the_rest_keep_theirs(world):
     assert (notes(Visitor(world, ann.invite)), notes(ann)) == (["0", "1", "0"], ["1", "0", "0"])
 
 
+@pytest.mark.not_quick
 def test_when_the_host_leaves_the_rest_keep_their_room_name_seats_and_dice(world):
     ann, *rest = company(world, "liars-dice", 6)
     watcher = Visitor(world, invite := ann.invite)

@@ -1,5 +1,7 @@
 """Hearts at a table that really deals."""
 
+import pytest
+
 from parlor_client.games.kit import HIDDEN
 from parlor_client.ui.offers import Do
 from tests.ui.visitors import Visitor, company
@@ -20,6 +22,7 @@ def open_hands(visitor):
     return [player for player, hand in enumerate(hands) if HIDDEN not in hand]
 
 
+@pytest.mark.not_quick
 def test_four_pass_in_any_order_and_hear_each_card_once(world):
     people = company(world, "hearts", 4, length="hand")
     watcher = Visitor(world, people[0].invite)

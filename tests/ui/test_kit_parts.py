@@ -30,6 +30,7 @@ def stakes(world):
     return ann, Visitor(world, "den", player="Bea")
 
 
+@pytest.mark.not_quick
 def test_partners_are_named_and_win_together(world):
     ann, bea, *_ = people = company(world, "partners", 4)
     watcher = Visitor(world, ann.invite)
@@ -51,6 +52,7 @@ def test_friends_choose_their_partners_while_the_table_gathers(world):
     assert bea.told[-1] == "You have no partner yet."
 
 
+@pytest.mark.not_quick
 def test_at_a_full_table_the_others_are_asked(world):
     ann, bea, cy, di = company(world, "partners", 4)
     di.click("Choose partners", "Play with Ann")

@@ -58,6 +58,7 @@ def test_nor_do_many_more_of_those(party):
     ],
     ids=["no way on without the opponent", "a false top line", "nobody is ever heard"],
 )
+@pytest.mark.not_quick
 def test_the_walk_notices(monkeypatch, owner, name, broken, finding):
     monkeypatch.setattr(owner, name, broken)
     with pytest.raises(AssertionError, match=finding):

@@ -91,6 +91,7 @@ def open_tables(visitor, count):
         visitor.click("Create room", "Leave", "Keep it for later")
 
 
+@pytest.mark.not_quick
 def test_a_game_under_way_outlasts_any_number_of_newer_tables(world):
     ann, bea = begin_games(world, "Bea")
     open_tables(ann, MAX_COLLECTED + 1)
