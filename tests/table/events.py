@@ -114,7 +114,7 @@ class Events:
                 self.act(person, Choose(seat, 0, True))
             elif seat in state.movers:
                 self.act(person, Move(seat, self.random.choice(person.view.position.moves())))
-            elif state.called_off and state.clocks and state.clocks.fallen:
+            elif state.lacked_a_first_move:
                 self.act(person, Next(seat))
 
     def ask(self, person):

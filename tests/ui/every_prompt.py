@@ -46,7 +46,8 @@ def _situations(now):
         {"progress": replace(state.progress, spent=10**6)},
     ]
     if state.clocks:
-        changes.append({"other_entries": 10**6, "clocks": replace(state.clocks, fallen=(1,))})
+        clocks = replace(state.clocks, started_at=None).after_timeout(1)
+        changes.append({"other_entries": 10**6, "clocks": clocks})
     yield from (now._replace(state=replace(state, **each)) for each in changes)
     yield from (away._replace(state=replace(state, **each)) for each in changes)
     yield from (

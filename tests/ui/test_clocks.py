@@ -3,6 +3,7 @@
 import pytest
 
 from parlor_client.games.queries import Clock
+from parlor_client.storage.recent import recent_games
 from parlor_client.ui.clocks import spell
 from parlor_client.ui.offers import Do
 from tests.ui.visitors import Visitor, company, play, strangers
@@ -138,6 +139,18 @@ def test_a_first_move_that_never_comes_leaves_a_way_on_without_that_player(world
         "Game called off",
         ["New game", "Free the seat"],
     )
+
+
+def test_among_three_one_whose_first_move_never_comes_is_out_and_has_not_lost(world):
+    ann, bea, cy = company(world, "dots-and-boxes", 3, clock=BULLET)
+    world.run(62)
+    assert ann.screen.board.role == "You play in the next game"
+    assert "Your time has run out." in ann.told
+    play(["a1b1", "b1c1"], bea, cy)
+    bea.click("Resign", "Yes, resign")
+    assert [each.screen.board.turn for each in (ann, bea, cy)] == ["Cy wins", "You lose", "You win"]
+    kept = [[game.outcome for game in recent_games(each.device)] for each in (ann, bea, cy)]
+    assert kept == [[], ["lost"], ["won"]]
 
 
 def test_a_spectator_who_comes_in_the_middle_of_a_turn_sees_the_time_that_is_left(world):

@@ -184,6 +184,8 @@ def _going(view: Viewpoint, player: int) -> str:
         return ""
     mine, name = seat == view.seat, view.name(seat)
     if view.state.clocks and seat in view.state.clocks.fallen:
+        if mine and view.state.is_excused(seat) and not view.state.over:
+            return say("Your time has run out.")
         told = mine or len(view.state.seats) <= 2  # By the top line.
         return "" if told else say("{name} has run out of time.", name=name)
     return say("You resigned.") if mine else say("{name} resigned.", name=name)

@@ -110,7 +110,8 @@ class Viewpoint(NamedTuple):
         if self.state.part_of(self.member) is None:
             return say("You play in the next game")
         if self.seat not in self.state.in_play and not self.state.over:
-            if self.state.clocks and self.seat in self.state.clocks.fallen:
+            clocks = self.state.clocks
+            if clocks and self.seat in clocks.fallen and self.seat not in clocks.excused:
                 return say("You have lost on time")
             return say("You play in the next game")
         side = self.side(self.seat)

@@ -155,9 +155,7 @@ def time_out(state: State, seat: int, left: int) -> State:
     assert clocks
     if left:
         return replace(state, clocks=clocks.with_left(seat, left))
-    clocks = clocks.with_left(seat, 0) if clocks.started else clocks
-    state = replace(state, clocks=replace(clocks, fallen=(*clocks.fallen, seat)))
-    return without(state, seat, has_lost=clocks.started)
+    return without(replace(state, clocks=clocks.after_timeout(seat)), seat, has_lost=clocks.started)
 
 
 def without(state: State, seat: int, has_lost: bool) -> State:

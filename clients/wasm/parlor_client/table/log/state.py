@@ -273,12 +273,21 @@ class State:
         """Whether a clock has decided the game."""
         return bool(self.clocks and self.resigned in self.clocks.fallen)
 
+    @property
+    def lacked_a_first_move(self) -> bool:
+        """Whether that is why the game was called off."""
+        clocks = self.clocks
+        return bool(self.called_off and clocks and clocks.excused and not clocks.started)
+
+    def is_excused(self, seat: int) -> bool:
+        return bool(self.clocks and seat in self.clocks.excused)
+
     def outcome(self, member: str) -> str | None:
         """ "won", "lost" or "draw". None without a result, and for one who had no part in it."""
         if member in self.replaced:
             return "lost"
         seat = self.part_of(member)
-        if seat is None or not self.over or self.called_off:
+        if seat is None or not self.over or self.called_off or self.is_excused(seat):
             return None
         return "lost" if seat not in self.winners else "draw" if self.is_draw else "won"
 

@@ -28,6 +28,8 @@ class TimeLeft:
     """The number of moves at which everybody had made one."""
     fallen: tuple[int, ...] = ()
     """The seats whose time has run out."""
+    excused: tuple[int, ...] = ()
+    """Those of them that fell before the clocks started, and may never have seen the game."""
     undone: tuple[int, ...] = ()
     """The seat of each move that was undone and has yet to be made again, which is no new turn."""
 
@@ -68,6 +70,12 @@ class TimeLeft:
 
     def after_undo(self, seat: int, count: int) -> "TimeLeft":
         return replace(self.back_to(count, [seat]), undone=(*self.undone, seat))
+
+    def after_timeout(self, seat: int) -> "TimeLeft":
+        clocks = replace(self, fallen=(*self.fallen, seat))
+        if self.started:
+            return clocks.with_left(seat, 0)
+        return replace(clocks, excused=(*self.excused, seat))
 
     def with_left(self, seat: int, ms: int) -> "TimeLeft":
         return replace(self, left=put(self.left, seat, ms))

@@ -65,7 +65,7 @@ class Hosting:
         return self._since + _PATIENCE * self._place if self._place else -inf
 
     def next_game_at(self, state: State) -> float:
-        if state.called_off and state.clocks and state.clocks.fallen:
+        if state.lacked_a_first_move:
             return inf  # Somebody never came to the board. A player says when to try again.
         shown = RESULT_SECONDS - _SHUFFLE_SECONDS * has_cards(state.position)
         return self._result_seen_at + shown + _PATIENCE / 2 * self._place
