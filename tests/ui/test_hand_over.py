@@ -54,6 +54,18 @@ def test_a_new_device_offers_no_move_until_the_others_know_of_it(world):
     assert (said[-1], new.do(Do.MOVE, "3")) == ("Sending…", True)
 
 
+def test_a_new_device_is_not_called_a_spectator_while_it_waits_for_the_others(world):
+    old, _ = friends(world, "12")
+    new = Visitor(world, hand_over(old))
+    world.relay.delays = lambda sent: [0.5]
+    new.click("Play here")
+    roles = {}
+    for _ in range(50):
+        roles[new.screen.board.role] = True
+        world.run(0.1)
+    assert list(roles) == ["Four in a Row", "You are Yellow"]
+
+
 def test_opening_the_link_moves_nothing(world):
     host, guest = friends(world, "12")
     preview = Visitor(world, hand_over(host))

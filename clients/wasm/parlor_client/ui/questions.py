@@ -52,7 +52,7 @@ def way_on(now: Situation, members: list[str]) -> Prompt | None:
 
 def forget(member: str) -> Prompt:
     yes = Offer(say("Yes, forget it"), Do.FORGET, member)
-    return _question(say("Forget this game? You lose your seat at it."), yes)
+    return _question(say("Forget this game? You lose your seat, and give the game up."), yes)
 
 
 def resign(view: Viewpoint) -> Prompt:

@@ -114,7 +114,8 @@ def _board(now: Situation, view: Viewpoint) -> Board:
     names = view.names_on_board
     scene = replace(scene, names=names, lists_players=True, hurried=my_turn and now.is_on_the_clock)
     moves = move_list(state.game, seen.moves, state.positions, len(state.moves), names)
-    role = state.game.title if now.is_cut_off else view.role
+    is_sitting_down = seat is None and now.wants_seat
+    role = state.game.title if now.is_cut_off or is_sitting_down else view.role
     return Board(state.game, scene, moves, role, _turn(now, view), state.positions[0])
 
 
