@@ -40,6 +40,16 @@ async def turn(seat):
     return await anext(seat.turns())
 
 
+@pytest.mark.parametrize("game", [FOUR, "dots-and-boxes", "liars-dice"])
+@pytest.mark.parametrize("starts", [True, False])
+async def test_the_creator_says_who_starts_any_game_of_two(relay, game, starts):
+    async with (
+        remote.create(relay.url, game, token(), starts=starts, seats=2) as host,
+        remote.join(host.invite_link) as guest,
+    ):
+        assert (await turn(host if starts else guest)).turn == 0
+
+
 async def test_two_programs_play_an_outside_game_through_a_relays_death(relay, tmp_path):
     project = knights(tmp_path).parent
     async with (

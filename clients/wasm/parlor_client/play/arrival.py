@@ -8,6 +8,7 @@ from parlor_client.platforms.interface import Platform
 from parlor_client.play.greeting import accepts, room_label
 from parlor_client.play.identity import new_ticket, new_token, player_name
 from parlor_client.play.link import Link, LinkListener
+from parlor_client.play.seating import first_log
 from parlor_client.play.session import Session
 from parlor_client.storage.tickets import RoomAddress, Ticket
 from parlor_client.table.log.entries import Setup
@@ -33,11 +34,17 @@ class Arrival(LinkListener):
         self.ticket: Ticket | None = None
         self.link = Link(platform, self)
 
-    def enter(self, player: str, on_change: Callable[[], None], program: bool = False) -> Session:
-        """Hands the link over. The creator sets the table, and anybody else asks for a seat."""
+    def enter(
+        self, name: str, on_change: Callable[[], None], program: bool = False, player: int = 0
+    ) -> Session:
+        """Hands the link over. The creator sets the table, and anybody else asks for a seat.
+
+        `player` is a creator's place in the order of play.
+        """
         assert self.ticket
-        ticket = replace(self.ticket, player=player_name(player))
-        return Session(self._platform, ticket, on_change, self.link, program)
+        ticket = replace(self.ticket, player=player_name(name))
+        log = first_log(self._platform, ticket, player) if ticket.setup else None
+        return Session(self._platform, ticket, on_change, self.link, program, log)
 
     def cancel(self) -> None:
         self.link.tell_relay(Leave())

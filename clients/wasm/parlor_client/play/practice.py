@@ -19,10 +19,9 @@ def practise(platform: Platform, review: Review, at: int, level: str) -> Session
     """The player takes the side that is to move after `at` moves."""
     terms, player = review.terms, review.positions[at].turn
     ticket = local_ticket(platform.random, Setup(review.game.slug, terms), level)
-    chooses = first_log(platform, ticket).state.sides is None
-    log = first_log(platform, ticket, starter=0 if chooses else -player % terms.seats)
+    log = first_log(platform, ticket, player)
     session = Session(platform, ticket, log=log)
-    if chooses:
+    if log.state.sides is None:
         session.table.act(Choose(0, review.sides[player], starts=player == 0))
     for move in review.moves[:at]:
         assert session.table.state

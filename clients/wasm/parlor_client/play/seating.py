@@ -1,7 +1,5 @@
 """Opens a table from a ticket."""
 
-from contextlib import suppress
-
 from parlor_client.games import GAMES
 from parlor_client.games.queries import terms_for
 from parlor_client.platforms.interface import Platform
@@ -40,13 +38,20 @@ def open_table(platform: Platform, ticket: Ticket, log: Log | None, program: boo
     return table
 
 
-def first_log(platform: Platform, ticket: Ticket, starter: int = 0) -> Log:
-    """With the game's default terms, if its rules no longer offer those of the ticket."""
+def first_log(platform: Platform, ticket: Ticket, player: int = 0) -> Log:
+    """`player` is the creator's place in the order of play, unless the game lets them choose it.
+
+    It has the game's default terms, if the rules no longer offer those of the ticket.
+    """
     assert ticket.setup
     public_key = ticket.private_key and platform.crypto.public_key(ticket.private_key)
     me, setup = Occupant(ticket.member, ticket.player, public_key), ticket.setup
     nonce, key = new_token(platform.random), (ticket.room and ticket.room.key) or ""
-    with suppress(ValueError):
-        return Log.at(Checkpoint.first(nonce, setup, me, key)._replace(starter=starter))
-    setup = setup._replace(terms=terms_for(GAMES[setup.game]))
-    return Log.at(Checkpoint.first(nonce, setup, me, key))
+    try:
+        log = Log.at(Checkpoint.first(nonce, setup, me, key))
+    except ValueError:
+        setup = setup._replace(terms=terms_for(GAMES[setup.game]))
+        log = Log.at(Checkpoint.first(nonce, setup, me, key))
+    if not player or log.state.sides is None:
+        return log
+    return Log.at(log.state.opening._replace(starter=-player % setup.terms.seats))

@@ -22,10 +22,14 @@ class Member:
         on_change: Callable[[], None],
         setup: Setup | None = None,
         program: bool = True,
+        player: int = 0,
     ) -> None:
-        """With a `setup`, it creates the room. A `program` loses its seat if it stays away."""
+        """With a `setup`, it creates the room, and is that `player` of the first game.
+
+        A `program` loses its seat if it stays away.
+        """
         self.platform, self._on_change = platform, on_change
-        self._name, self._program = name, program
+        self._name, self._program, self._player = name, program, player
         self.session: Session | None = None
         if isinstance(way_in, Invite):
             self._arrival = Arrival(platform, way_in, setup, self._arrived)
@@ -68,6 +72,8 @@ class Member:
 
     def _arrived(self) -> None:
         if self._arrival.ticket:  # The room may be missing, and then its mailbox lets us in.
-            self.session = self._arrival.enter(self._name, self._on_change, self._program)
+            self.session = self._arrival.enter(
+                self._name, self._on_change, self._program, self._player
+            )
         else:
             self._on_change()

@@ -60,7 +60,8 @@ class Seat:
         self._guest = ""
         """The last whose knock we allowed."""
         self._taken_back = self._seated = self._has_left = False
-        self._member = Member(platform, invite, name, self._changed, setup)
+        is_second = bool(setup and setup.terms.seats == 2 and not starts)
+        self._member = Member(platform, invite, name, self._changed, setup, player=int(is_second))
 
     @property
     def invite_link(self) -> str:
