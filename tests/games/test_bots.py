@@ -10,9 +10,12 @@ import pytest
 from benchmarks.bots.players import at_random, computer, match, play_game
 from parlor_client import bots
 from parlor_client.bots import LEVELS, choose_move, think
+from parlor_client.bots.modules import game_of
 from parlor_client.games import GAMES
 from parlor_client.games.kit import CHANCE
 from parlor_client.games.queries import MOST_SEATS
+from parlor_client.outside import load
+from tests.authors.games import knights
 from tests.games.playing import random_game, rolled
 
 every_game = pytest.mark.parametrize("slug", GAMES)
@@ -122,3 +125,18 @@ def test_a_broken_bot_is_not_mistaken_for_a_missing_one(game_with_bot):
 def test_a_bot_that_names_no_move_is_an_error(game_with_bot):
     with pytest.raises(RuntimeError, match="without a move"):
         choose_move(game_with_bot("def search(*_): yield"), "hard")
+
+
+def test_a_searchs_own_helper_may_be_called_evaluate(tmp_path):
+    bot = COUNTING_BOT + "def evaluate(position): return 0"
+    position = load(knights(tmp_path, ("bot.py", "", bot), name="helped")).start()
+    assert set(bots.analyse(position, slices=50)) == set(position.moves())
+
+
+def test_the_computer_finds_the_bot_and_the_game_of_rules_that_are_a_package(tmp_path):
+    package = knights(tmp_path, ("bot.py", "", COUNTING_BOT), name="nested")
+    (package / "rules").mkdir()
+    (package / "rules.py").rename(package / "rules/__init__.py")
+    game = load(package)
+    assert choose_move(game.start(), "hard", slices=50) == "50"
+    assert game_of(game.start()).slug == "nested"

@@ -50,7 +50,7 @@ class BotMatch:
         end, game, players = self._play_out(seated, number), self._game, tuple(range(self._seats))
         if end.over:
             result = results.played_out(game, end, self._seats)
-        else:  # A table calls so long a game a draw too.
+        else:  # A table stops so long a game too. Here it counts as a draw.
             result = results.shared(game, end, self._seats, players)
         firsts = results.teams_among(results.teams_of(game, end, self._seats), result.winners)
         return [

@@ -10,8 +10,8 @@ from parlor_client.games.queries import MOST_SEATS
 
 
 def beside_rules(position: Position, name: str) -> ModuleType | None:
-    """The module of this name beside the one that defines the position, if there is one."""
-    if package := _package(position):
+    """The game's module of this name that is nearest to the one that defines the position."""
+    for package in _packages(position):
         try:
             return import_module(f"{package}.{name}")
         except ModuleNotFoundError as error:
@@ -21,13 +21,13 @@ def beside_rules(position: Position, name: str) -> ModuleType | None:
 
 
 def evaluate_of(position: Position) -> Any:
-    """The `evaluate` in its game's bot.py, or None."""
-    return getattr(beside_rules(position, "bot"), "evaluate", None)
+    """The `evaluate` in its game's bot.py, or None. Beside a `search`, it is that one's helper."""
+    bot = beside_rules(position, "bot")
+    return None if hasattr(bot, "search") else getattr(bot, "evaluate", None)
 
 
 def game_of(position: Position) -> Game | None:
-    game: Game | None = getattr(sys.modules.get(_package(position)), "GAME", None)
-    return game
+    return next(filter(None, map(_game_in, _packages(position))), None)
 
 
 def most_players(position: Position) -> int:
@@ -36,5 +36,17 @@ def most_players(position: Position) -> int:
     return len(game.sides) if game else MOST_SEATS
 
 
-def _package(position: Position) -> str:
-    return getattr(sys.modules.get(type(position).__module__), "__package__", None) or ""
+def _packages(position: Position) -> list[str]:
+    """The position's own, and those around it up to the game's, as the rules may be a package."""
+    own = getattr(sys.modules.get(type(position).__module__), "__package__", None) or ""
+    packages = [own] if own else []
+    while packages and not _game_in(packages[-1]):
+        if "." not in packages[-1]:
+            return [own]
+        packages.append(packages[-1].rpartition(".")[0])
+    return packages
+
+
+def _game_in(package: str) -> Game | None:
+    game: Game | None = getattr(sys.modules.get(package), "GAME", None)
+    return game
