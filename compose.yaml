@@ -92,7 +92,8 @@ services:
     image: redis:8.8.2-alpine
     user: redis
     # The disk is for mailboxes. The relays put back any room that Redis forgets.
-    command: [redis-server, --save, "", --appendonly, "yes"]
+    command:
+      [redis-server, --save, "", --appendonly, "yes", --maxmemory, "${GAME_REDIS_MEMORY:-2gb}"]
     volumes: ["redis:/data"]
     healthcheck:
       <<: *checked
@@ -104,7 +105,7 @@ services:
     profiles: [cluster]
     command:
       [
-        redis-server, --save, "", --appendonly, "yes",
+        redis-server, --save, "", --appendonly, "yes", --maxmemory, "${GAME_REDIS_MEMORY:-2gb}",
         --cluster-enabled, "yes", --cluster-require-full-coverage, "no",
         # By default a failure goes unnoticed for 15 s.
         --cluster-node-timeout, "2000",

@@ -207,6 +207,16 @@ def test_relays_reach_push_services_but_no_private_address(resources):
     assert not any(map(is_open, ("10.96.0.1", "172.18.0.2", "169.254.0.1", "fd00::1")))
 
 
+def test_a_full_redis_refuses_strangers_before_it_is_killed():
+    services = files.compose(COMPOSE_PROFILES="cluster")
+    for name in ("redis", "shard-1", "shard-2", "shard-3"):
+        assert "--maxmemory 2gb" in " ".join(services[name]["command"])
+    (redis,) = pods(files.manifests("local"))["redis"]["spec"]["containers"]
+    most = redis["args"][redis["args"].index("--maxmemory") + 1]
+    limit = redis["resources"]["limits"]["memory"]
+    assert 2 * int(most.removesuffix("mb")) <= int(limit.removesuffix("Mi"))
+
+
 def test_redis_keeps_mailboxes_on_a_volume():
     resources, services = files.manifests("local"), files.compose(COMPOSE_PROFILES="cluster")
     for name in ("redis", "shard-1", "shard-2", "shard-3"):
@@ -231,7 +241,7 @@ def test_composes_configuration_finds_the_same_names_in_the_local_cluster():
 
 @pytest.mark.parametrize("name", ["grafana", "prometheus", "proxy", "redis"])
 def test_the_local_cluster_runs_composes_image_with_composes_files(name):
-    resources, service = files.manifests("local"), files.compose()[name]
+    resources, service = files.manifests("local"), files.compose(GAME_REDIS_MEMORY="128mb")[name]
     pod = pods(resources)[name]
     assert container(pod)["image"] == service["image"]
     assert container(pod).get("args") == service.get("command")

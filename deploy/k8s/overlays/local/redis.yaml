@@ -22,7 +22,8 @@ spec:
       containers:
         - name: redis
           image: redis:8.8.2-alpine
-          args: [redis-server, --save, "", --appendonly, "yes"]
+          # Half of the limit below, since rewriting its file can double what Redis holds.
+          args: [redis-server, --save, "", --appendonly, "yes", --maxmemory, 128mb]
           ports:
             - { name: redis, containerPort: 6379 }
           resources:
