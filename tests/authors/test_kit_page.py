@@ -40,7 +40,7 @@ def test_the_pen_takes_the_arguments_that_are_listed():
     assert len(calls) == 8
     for shape, listed in calls:
         taken = [*inspect.signature(getattr(Pen, shape)).parameters][1:]
-        named = [each.partition("=")[0].strip("*") for each in listed.split(", ")]
+        named = [each.partition("=")[0].strip("*") for each in listed.split(", ") if each != "*"]
         fades = ["opacity"] * (shape not in ("cross", "polygon"))
         assert [name.replace('"piece.png"', "file") for name in named] + fades == taken
 

@@ -33,7 +33,7 @@ class Names:
         return f"{self._plain}mailbox:{room}"
 
     def lanes(self, process: str) -> list[str]:
-        """A relay's channels in a cluster: so many that each shard has one, whatever its slots."""
+        """A relay's channels in a cluster: so many that they spread over its shards."""
         return [f"{self._plain}lane:{process}:{number}" for number in range(_LANES)]
 
 
