@@ -26,7 +26,7 @@ async def hide(page):
 
 
 async def draw_a_line(person):
-    """The first that is free, which this early completes no box."""
+    """The first that is free and completes no box."""
     await person.sees("Your turn")
     position = GAMES["dots-and-boxes"].start(4, "5")
     for move in await person.moves.all_text_contents():
@@ -67,6 +67,7 @@ async def test_friends_and_the_computer_play_on_without_the_host(chromium, clust
         await back.click("Continue")
         for person in people:
             await draw_a_line(person)
-        await expect(back.moves).to_have_count(8)
+        await expect(back.moves.nth(7)).to_be_attached()
+        await back.sees("Your turn")  # The computer may have closed a box, and moved again.
         for guest in (bea, cem):
             await expect(guest.moves).to_have_text(await back.moves.all_text_contents())
