@@ -71,8 +71,7 @@ class Session:
             log = self._saves.log(ticket) or log
         except OutdatedError:
             log, self.outdated = None, True
-        is_ours = not ticket.room or (link and ticket.room.nonce)
-        self._open(log, begins=bool(is_ours and not (log or self.outdated)))
+        self._open(log, begins=not (ticket.room or log or self.outdated))
 
     @property
     def online(self) -> bool:

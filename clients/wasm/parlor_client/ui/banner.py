@@ -114,7 +114,7 @@ def _next_game(now: Situation) -> Prompt | None:
     if now.seat is None or (state.vacancy is not None and not now.others):
         return None  # Somebody who is left alone needs an opponent first.
     if state.lacked_a_first_move:
-        late = [who for at, who in state.people.items() if at != now.seat and state.is_excused(at)]
+        late = [each for each in now.others if state.is_excused(state.seat_of(each))]
         text = say("A first move did not come in time, so this game does not count.")
         without = absences.ways_without(now, late)[:1] if late else ()
         return prompt(text, Offer(say("New game"), Do.NEXT_GAME), *without)

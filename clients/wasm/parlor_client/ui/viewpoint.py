@@ -111,7 +111,7 @@ class Viewpoint(NamedTuple):
             return say("You play in the next game")
         if self.seat not in self.state.in_play and not self.state.over:
             clocks = self.state.clocks
-            if clocks and self.seat in clocks.fallen and self.seat not in clocks.excused:
+            if clocks and self.seat in clocks.fallen and not self.state.is_excused(self.seat):
                 return say("You have lost on time")
             return say("You play in the next game")
         side = self.side(self.seat)

@@ -279,7 +279,7 @@ class State:
         clocks = self.clocks
         return bool(self.called_off and clocks and clocks.excused and not clocks.started)
 
-    def is_excused(self, seat: int) -> bool:
+    def is_excused(self, seat: int | None) -> bool:
         return bool(self.clocks and seat in self.clocks.excused)
 
     def outcome(self, member: str) -> str | None:
