@@ -1,4 +1,4 @@
-"""Steps that the tests of shared rooms have in common."""
+"""Steps that the relay's tests have in common."""
 
 from parlor_protocol.closes import Close
 from parlor_protocol.from_client import Collect, Leave, Post, Rebuild, Reserve
@@ -6,6 +6,15 @@ from parlor_protocol.from_relay import Collected, Posted, Subscribed
 from parlor_protocol.identity import member_id
 from tests.support.processes import until
 from tests.support.wire import token
+
+
+async def redis_is(state, *relays):
+    """`ready` cannot tell, since a relay stays ready through an outage."""
+
+    async def reached():
+        return {await relay.metric("parlor_relay_redis_up") for relay in relays} == {state == "up"}
+
+    await until(reached, f"Redis to be {state}")
 
 
 async def seats(clients, *relays, capacity=None):

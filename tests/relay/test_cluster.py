@@ -13,7 +13,7 @@ from redis.asyncio import Connection
 
 from parlor_protocol.closes import Close
 from parlor_protocol.from_client import Create, Join, Leave, Match
-from tests.relay.test_outages import redis_is
+from tests.relay.shared import redis_is
 from tests.support import cluster_faults as faults
 from tests.support.processes import until
 from tests.support.redis_cluster import redis_cluster

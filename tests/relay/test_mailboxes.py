@@ -11,7 +11,16 @@ from parlor_protocol.closes import Close
 from parlor_protocol.from_client import Collect, Create, Post, Rebuild, Reserve, Resume
 from parlor_protocol.limits import MAX_LETTER_BYTES
 from parlor_relay.mailboxes import formats
-from tests.relay.shared import collect, fill_mailbox, leave, post, push_key, seats, subscribe
+from tests.relay.shared import (
+    collect,
+    fill_mailbox,
+    leave,
+    post,
+    push_key,
+    redis_is,
+    seats,
+    subscribe,
+)
 from tests.support.processes import until
 from tests.support.push_service import PushService
 from tests.support.redis_cluster import redis_cluster
@@ -207,6 +216,7 @@ async def test_redis_keeps_them_over_a_restart_and_relays_agree_on_a_key(clients
         room, key = ann.roster.room, await push_key(clients, a)
         assert await post(ann, b"a move")
         redis.kill()
+        await redis_is("down", a, b)
         assert not await post(ann, b"the next")
         assert await clients.refusal(b, Collect((room,))) == Close.UNAVAILABLE
         await exchange(ann, ben)
@@ -214,8 +224,7 @@ async def test_redis_keeps_them_over_a_restart_and_relays_agree_on_a_key(clients
         await until(is_back)
         assert await collect(clients, b, room) == {ann.id: b"a move"}
         assert await push_key(clients, b) == key
-        await until(lambda: ann.outages[-1:] == [False])
-        await b.ready()  # Its rooms have another connection than its mailboxes.
+        await redis_is("up", a, b)  # Rooms have another connection than mailboxes.
         ben = await clients.enter(b, rebuild, ben.secret, 2)
         await exchange(ann, ben)
 

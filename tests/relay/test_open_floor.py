@@ -2,7 +2,7 @@
 
 from parlor_protocol.closes import Close
 from parlor_protocol.from_client import Create, Join, Leave, Rebuild
-from tests.relay.test_outages import redis_is
+from tests.relay.shared import redis_is
 from tests.support import release
 from tests.support.processes import until
 from tests.support.redis_variants import command

@@ -11,18 +11,11 @@ from redis.exceptions import ConnectionError as RedisConnectionError
 from parlor_protocol.closes import Close
 from parlor_protocol.from_client import Create, Join, Leave, Match, Reserve, Resume
 from parlor_protocol.identity import member_id
-from tests.relay.shared import all_see, leave, owners_are, seats
+from tests.relay.shared import all_see, leave, owners_are, redis_is, seats
 from tests.support.processes import until
 from tests.support.redis_variants import Proxy, command, sentinel_group
 from tests.support.servers import Service
 from tests.support.wire import exchange, token
-
-
-async def redis_is(state, *relays):
-    async def reached():
-        return {await relay.metric("parlor_relay_redis_up") for relay in relays} == {state == "up"}
-
-    await until(reached, f"Redis to be {state}")
 
 
 async def mended(host, guest, *relays):
