@@ -61,9 +61,17 @@ def test_a_new_device_is_not_called_a_spectator_while_it_waits_for_the_others(wo
     new.click("Play here")
     roles = {}
     for _ in range(50):
-        roles[new.screen.board.role] = True
+        roles[new.screen.board.role] = new.screen.players.audience
         world.run(0.1)
-    assert list(roles) == ["Four in a Row", "You are Yellow"]
+    assert list(roles.items()) == [("Four in a Row", ""), ("You are Yellow", "")]
+
+
+def test_neither_device_is_counted_among_those_who_watch(world):
+    old, other = friends(world, "12")
+    spectator = Visitor(world, other.invite)
+    new = take_over(world, hand_over(old))
+    audiences = [visitor.screen.players.audience for visitor in (new, other, spectator, old)]
+    assert audiences == ["1 watching"] * 3 + [""]
 
 
 def test_opening_the_link_moves_nothing(world):

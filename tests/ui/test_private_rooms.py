@@ -141,3 +141,15 @@ def test_a_program_that_scans_the_invite_does_not_cost_the_friend_their_seat(wor
     world.run(2)
     play("12", host, friend)
     assert (host.names[1], host.screen.invite) == ("Ben", None)
+
+
+def test_a_latecomer_is_told_that_they_watch_while_the_guest_has_touched_nothing(world):
+    host, guest = friends(world, "1", touches=False)
+    late = Visitor(world, host.invite)
+    world.run(2)
+    board, audience = late.screen.board, late.screen.players.audience
+    assert (board.role, board.scene.why_not) == ("You are watching", "You are watching.")
+    assert audience == host.screen.players.audience == "1 watching"
+    guest.close()
+    world.run(6)
+    assert (late.screen.board.role, late.screen.players.audience) == ("You are Red", "")

@@ -47,7 +47,7 @@ def _moved(now: Situation) -> Prompt | None:
     if now.may_have_moved and not now.ended and (now.troubled or not now.others):
         text = say("This seat may have moved to another device, by the link that you showed.")
         return prompt(text, Offer(say("Play here"), Do.WITHDRAW_LINK), _lobby())
-    if now.link_is_spent and not now.wants_seat:
+    if now.link_is_spent and not now.is_sitting_down:
         return prompt(say("This hand-over link has been used or withdrawn."), _lobby())
     return None
 
@@ -82,7 +82,7 @@ def _dispute(now: Situation) -> Prompt | None:
 
 
 def _other_seat(now: Situation) -> Prompt | None:
-    if now.other_seat and now.seat is None and not now.wants_seat:
+    if now.other_seat and now.seat is None and not now.is_sitting_down:
         resume = Offer(say("Continue"), Do.CONTINUE, now.other_seat)
         return prompt(say("You have a seat here in another tab."), resume)
     return None

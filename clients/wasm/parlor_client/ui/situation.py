@@ -54,7 +54,8 @@ class Situation(NamedTuple):
     """A hand-over link has been shown, and is neither used nor withdrawn."""
     dispute: Dispute | None = None
     saving: bool = True
-    wants_seat: bool = False
+    is_sitting_down: bool = False
+    """This page has no seat yet, and is about to get one."""
     may_have_moved: bool = False
     has_moved: bool = False
     is_taking_over: bool = False
@@ -111,6 +112,12 @@ class Situation(NamedTuple):
         present = {**self.spectators, **self.knocks}
         others = {member: name for member, name in present.items() if member != self.me}
         return visitor_labels(seated, others, self.state.game.sides)
+
+    @property
+    def audience(self) -> int:
+        """How many watch. A page that is cut off knows only how many did."""
+        watching = self.spectators.keys() - ({self.me} if self.is_sitting_down else ())
+        return 0 if self.is_cut_off else len(watching)
 
     @property
     def is_leisurely(self) -> bool:

@@ -114,8 +114,7 @@ def _board(now: Situation, view: Viewpoint) -> Board:
     names = view.names_on_board
     scene = replace(scene, names=names, lists_players=True, hurried=my_turn and now.is_on_the_clock)
     moves = move_list(state.game, seen.moves, state.positions, len(state.moves), names)
-    is_sitting_down = seat is None and now.wants_seat
-    role = state.game.title if now.is_cut_off or is_sitting_down else view.role
+    role = state.game.title if now.is_cut_off or now.is_sitting_down else view.role
     return Board(state.game, scene, moves, role, _turn(now, view), state.positions[0])
 
 
@@ -127,7 +126,7 @@ def _why_not(now: Situation, stopped: bool) -> str:
         return say("The game is over.")
     if stopped:
         return say("This game has stopped.")
-    if now.is_taking_over:
+    if now.is_taking_over or now.is_sitting_down:
         return say("The game is not back yet.")
     if now.is_covered:
         return say("Pass the device on first.")
@@ -180,10 +179,7 @@ def _players(now: Situation, view: Viewpoint) -> Players:
 
     near = view.seat or 0
     seats = near, *state.others(near)
-    watching, draws = (
-        len(now.spectators),
-        state.score(state.member_at(near)).draws,
-    )
+    watching, draws = now.audience, state.score(state.member_at(near)).draws
     drawn = say_count("{count} draw", "{count} draws", draws)
     counts = [drawn] if draws and len(seats) > 1 else []
     counts += [say_count("{count} watching", "{count} watching", watching)] if watching else []
@@ -235,7 +231,7 @@ def _tools(now: Situation) -> frozenset[Do]:
     state, seat = now.state, now.seat
     tools: dict[Do, object] = {
         Do.REVIEW: now.to_review,
-        Do.TYPE_MOVE: (seat is not None or now.wants_seat) and not now.is_cut_off,
+        Do.TYPE_MOVE: (seat is not None or now.is_sitting_down) and not now.is_cut_off,
         Do.RELOAD: now.saving,  # For another language, which must not cost the game.
         Do.SHOW_INVITE: now.invite and not now.is_cut_off,
         Do.SHOW_PEOPLE: _has_name(now),

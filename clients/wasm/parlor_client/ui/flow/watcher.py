@@ -73,6 +73,8 @@ class Watcher:
         awaited = state.order[0] if state.to_move is None else state.to_move
         seat, finished = awaited if shared_device else table.seat, log.finished_game
         is_offered = table.replica.offered_seat is not None
+        present = frozenset(table.health.present)
+        is_free = any(state.member_at(each) not in present for each in state.open_seats)
         came_by_link = table.replica.keys.heir_key and not table.intake.has_moved
         return Situation(
             state,
@@ -88,7 +90,7 @@ class Watcher:
             online=session.online,
             close_code=session.close_code,
             ended=session.ended,
-            present=frozenset(table.health.present),
+            present=present,
             silent=frozenset(member for member, peer in peers.items() if time >= peer.silent_at),
             spectators=table.reception.spectators,
             knocks=table.reception.knocks,
@@ -97,7 +99,7 @@ class Watcher:
             has_open_link=session.table.replica.has_offered_seat,
             dispute=table.dispute,
             saving=session.saving,
-            wants_seat=table.intake.wants_seat or is_offered,
+            is_sitting_down=seat is None and (is_offered or (table.intake.wants_seat and is_free)),
             may_have_moved=table.may_have_moved,
             has_moved=table.intake.has_moved,
             is_taking_over=time < table.readiness.seat_is_ours_at,
