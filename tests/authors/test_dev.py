@@ -67,8 +67,16 @@ def test_the_cards_of_a_player_who_leaves_are_shown_at_the_end():
     game = GAMES["crazy-eights"]
     line = LineOfPlay(game, terms_for(game, 3), [*DECK[:16], "!1"], at=99)
     assert set(line.seen_by(None).moves[:15]) == {"?"}
-    line.play_at_random(Random(0))
+    line.play_to_the_end(Random(0))
     assert line.seen_by(None).moves[:16] == DECK[:16]
+
+
+def test_a_long_random_game_says_that_it_has_stopped_short_and_then_goes_on():
+    game, random = GAMES["crazy-eights"], Random(19)
+    line = LineOfPlay(game, terms_for(game, 2), [], at=0)
+    assert "not over after 1,000 more moves" in line.play_to_the_end(random)
+    assert (len(line.moves), line.position.over) == (1000, False)
+    assert (line.play_to_the_end(random), line.position.over) == ("", True)
 
 
 def test_a_roll_is_made_once_and_stays_when_the_line_is_stepped_through():
@@ -118,7 +126,10 @@ async def test_a_card_game_is_dealt_and_played_to_its_end(chromium, tmp_path):
             await page.get_by_role("region", name="Blue").get_by_role("button", name="Draw").click()
             await expect(heard).to_contain_text("Blue has drawn the")
             await author.click("Computer's move", "Play to the end")
-            await expect(page.locator(".turn")).to_have_text([re.compile("wins")] * 3)
+            while await author.button("Play to the end").is_enabled():
+                await expect(page.locator("#remark")).to_contain_text("Press again")
+                await author.click("Play to the end")
+            await expect(page.locator(".turn")).to_have_text([re.compile("wins|Draw")] * 3)
             await expect(page.locator("#error")).to_be_hidden()
 
 

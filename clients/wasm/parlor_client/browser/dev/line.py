@@ -7,7 +7,8 @@ from parlor_client.games import queries
 from parlor_client.games.kit import CHANCE, HIDDEN, Game, Position
 from parlor_client.games.queries import LEFT, PrivateView, Terms
 
-_LONGEST_RANDOM_GAME = 1000
+_MOST_MOVES_AT_ONCE = 1000
+"""Rules that are being written may never end, and the page must not hang on them."""
 
 
 class LineOfPlay:
@@ -77,7 +78,7 @@ class LineOfPlay:
 
     def roll(self, random: Random) -> None:
         """Makes the rolls and forced moves that are due. Those that the line has stay."""
-        for _ in range(_LONGEST_RANDOM_GAME):
+        for _ in range(_MOST_MOVES_AT_ONCE):
             if queries.is_forced(self.game, self.seen_by(None).position):
                 self.play(self.position.moves()[0])
                 continue
@@ -86,7 +87,14 @@ class LineOfPlay:
             fell = self.moves[self.at :]
             self.play(fell[0] if fell else random.choice(self.position.moves()))
 
-    def play_at_random(self, random: Random, most: int = _LONGEST_RANDOM_GAME) -> None:
-        for _ in range(most):
-            if not self.position.over:
-                self.play(random.choice(self.position.moves()))
+    def play_at_random(self, random: Random) -> None:
+        if not self.position.over:
+            self.play(random.choice(self.position.moves()))
+
+    def play_to_the_end(self, random: Random) -> str:
+        """Returns a remark for the author if it stops short."""
+        for _ in range(_MOST_MOVES_AT_ONCE):
+            self.play_at_random(random)
+        if self.position.over:
+            return ""
+        return f"The game is not over after {_MOST_MOVES_AT_ONCE:,} more moves. Press again."

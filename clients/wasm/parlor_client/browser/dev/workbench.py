@@ -87,16 +87,17 @@ class Workbench:
         line, button = self._line, event.target.closest("button[data-do]")
         if not (line and button):
             return
+        remark = ""
         try:
-            self._do(line, button.dataset.do)
+            remark = self._do(line, button.dataset.do)
         finally:  # With the moves that led up to an exception.
-            self._show()
+            self._show(remark)
 
-    def _do(self, line: LineOfPlay, action: str) -> None:
+    def _do(self, line: LineOfPlay, action: str) -> str:
         steps = {"previous": line.at - 1, "next": line.at + 1, "last": len(line.moves)}
+        if action == "finish":
+            return line.play_to_the_end(Random())
         if action == "random":
-            line.play_at_random(Random(), most=1)
-        elif action == "finish":
             line.play_at_random(Random())
         elif action == "computer":
             if line.mover is not None:
@@ -108,6 +109,7 @@ class Workbench:
             line.roll(Random())
         else:
             line.go_to(steps[action] if action in steps else int(action))
+        return ""
 
     def _show(self, remark: str = "") -> None:
         line = self._line
