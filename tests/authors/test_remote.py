@@ -178,9 +178,9 @@ async def test_errors_say_what_happened(relay, tmp_path, monkeypatch):
                 assert await bot.exited() == 1
                 assert re.fullmatch("parlor: .*unknown game 'knights'.*--game.*\n", bot.output)
         await until(lambda: host._member.state.open_seat == 1, "the seat to stay free")
-    monkeypatch.setattr(seats, "ARRIVAL_SECONDS", 2)
     forgotten = Invite("Gone", token(), token()).fragment
     await refused(remote.join(f"{relay.url}/#{forgotten}"), remote.NoSuchRoomError, "“Gone”")
+    monkeypatch.setattr(seats, "ARRIVAL_SECONDS", 1)
     nobody = f"127.0.0.1:{free_port()}"
     await refused(remote.join(f"{nobody}#Fox"), remote.UnreachableError, f"ws://{nobody}/ws")
 

@@ -11,7 +11,7 @@ from playwright.async_api import expect
 from parlor_client.games import GAMES
 from parlor_client.games.linkage import art
 from parlor_client.games.linkage.layout import Place
-from tests.support.boards import DISCS, FourInARowBoard, LinkageBoard, nearest
+from tests.support.boards import DISCS, Board, FourInARowBoard, LinkageBoard, nearest
 from tests.support.pages import PHONE, player
 from tests.support.processes import until
 from tests.support.servers import Service, running
@@ -61,6 +61,7 @@ async def sit_down(person, game, side):
     await person.radio(game).check()
     await person.click("Play the computer", side)
     await person.sees("Your turn")
+    await Board(person.page).settled()
 
 
 async def seen(page):

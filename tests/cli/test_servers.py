@@ -134,8 +134,8 @@ async def test_logs_are_json_and_hold_no_secret():
 async def test_a_failed_login_is_logged_without_the_password(redis_options, cause):
     async with running(Redis(*redis_options)) as redis:
         with Service("relay", "--redis-url", redis.url.replace("//", "//:hunter2@")) as relay:
-            await until(lambda: "Redis is unavailable" in relay.output)
-            assert cause in relay.output
+            await until(lambda: cause in relay.output)
+            assert "Redis is unavailable" in relay.output
             assert "hunter2" not in relay.output
             assert relay.running
 

@@ -7,6 +7,7 @@ from playwright.async_api import expect
 
 from tests.languages.tour import tour
 from tests.support.axe import violations
+from tests.support.boards import Board
 from tests.support.pages import pair, player
 from tests.support.processes import ROOT
 
@@ -73,6 +74,7 @@ async def test_the_keyboard_alone_gets_from_the_lobby_into_a_game(chromium, site
         await tab_to(person.button("Red"))
         await keyboard.press("Enter")
         await person.sees("Your turn")
+        await Board(person.page).settled()
         await keyboard.press("3")
         await expect(person.moves.first).to_have_text("3")
 

@@ -2,6 +2,7 @@
 
 from playwright.async_api import expect
 
+from tests.support.boards import Board
 from tests.support.pages import PHONE, player
 
 COUNT_LOCKS = """
@@ -18,6 +19,12 @@ async def holds_locks(page, *released):
     await page.wait_for_function(
         f"() => locks.map((lock) => +lock.released).join('') === '{''.join(map(str, released))}'"
     )
+
+
+async def uncovered(page):
+    """The board hears that a dialog has closed only with the next frame."""
+    await page.evaluate("new Promise(requestAnimationFrame)")
+    await Board(page).settled()
 
 
 async def test_back_closes_a_menu_and_only_then_leaves_the_table(chromium, site):
@@ -58,7 +65,7 @@ async def test_the_board_is_fitted_anew_when_its_terms_change(chromium, site):
         await page.click("[data-do=ASK_FOR_OPTIONS][data-detail=dots-and-boxes]")
         await person.click("Board size: 5 × 5", "Switch")
         await expect(page.locator("#question")).to_be_hidden()
-        await page.wait_for_function("() => performance.now() > canvas.dataset.settledAt")
+        await uncovered(page)
         box = await page.locator("#canvas").bounding_box()
         await page.touchscreen.tap(
             box["x"] + 0.824 * box["width"], box["y"] + 0.095 * box["height"]
@@ -74,7 +81,7 @@ async def test_uncovering_a_hand_is_never_where_confirm_was(chromium, site):
         await person.click("Play on this device", "I am Player 1", "More actions")
         await page.get_by_label("Confirm moves").check()
         await person.click("Close")
-        await page.wait_for_function("() => performance.now() > canvas.dataset.settledAt")
+        await uncovered(page)
         await expect(page.locator("#table")).not_to_have_class("guarded")
         await page.locator("#canvas").press("Enter")
         confirm = await person.button("Confirm").bounding_box()

@@ -129,9 +129,7 @@ async def test_a_name_only_knocks_and_so_does_the_link_of_somebody_removed(chrom
         for seated in (ann, bea):
             await expect(seated.page).not_to_have_url(f"{seated.site}/#{old_link.split('#')[1]}")
         await take_turns(ann, bea, "34")
-        assert await cem.moves.count() <= 2
 
-        await cem.page.close()
         async with player(chromium, cluster.sites[1]) as disguised:
             await disguised.open_invite(old_link)
             await expect(disguised.page.locator("#door")).to_contain_text("to let you in")
@@ -141,6 +139,7 @@ async def test_a_name_only_knocks_and_so_does_the_link_of_somebody_removed(chrom
 
             await disguised.open_invite(await bea.invite())
             await expect(disguised.moves).to_have_text(list("1234"))
+        assert await cem.moves.count() <= 2
 
 
 @pytest.mark.slow

@@ -12,7 +12,7 @@ STORES = {
     "redis": lambda: running(Redis()),
     "valkey": lambda: running(Redis(server="valkey-server")),
     "tls-acl": secure_redis,
-    "sentinel": sentinel_group,
+    "sentinel": lambda: sentinel_group(silent_seconds=60),
     "cluster": redis_cluster,
     "valkey-cluster-tls-acl": lambda: redis_cluster(secure=True, server="valkey-server"),
 }

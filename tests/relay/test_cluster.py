@@ -84,6 +84,11 @@ async def counting(pairs, may_lose=0):
 
 
 async def test_six_relays_spread_their_frames_evenly_over_three_shards(clients, cluster, start):
+    async def all_are_counted():
+        """A relay counts a frame when it reads Redis's reply, which it does in no hurry."""
+        sent = [[await relay.metric(SENT, shard=shard) for relay in relays] for shard in "012"]
+        return [*map(sum, sent)] == [4, 4, 4]
+
     relays = await start(6, cluster)
     pairs = await ring(clients, relays)
     for node in cluster.nodes:
@@ -92,8 +97,7 @@ async def test_six_relays_spread_their_frames_evenly_over_three_shards(clients, 
         await exchange(*pair)
     for node in cluster.nodes:
         assert "cmdstat_spublish:calls=4," in await node.ask("INFO", "commandstats")
-    for shard in "012":
-        assert sum([await relay.metric(SENT, shard=shard) for relay in relays]) == 4
+    await until(all_are_counted, "four frames on each shard")
     assert await relays[0].metric("parlor_relay_shard_holds_rooms") == 1
 
 

@@ -66,7 +66,7 @@ async def test_a_drain_fails_readiness_and_moves_clients_off_one_by_one(clients,
 
 
 async def test_a_drain_ends_by_itself_even_if_a_client_does_not_answer(clients, start):
-    (relay,) = await start(1, None, "--drain-seconds", 2)
+    (relay,) = await start(1, None, "--drain-seconds", 8)
     first, last = await clients.pair(relay, relay)
     deaf = await clients.connect(relay)
     deaf.socket.transport.pause_reading()

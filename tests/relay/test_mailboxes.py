@@ -210,7 +210,9 @@ async def test_redis_keeps_them_over_a_restart_and_relays_agree_on_a_key(clients
     async def is_back():
         return await clients.refusal(b, Collect((room,))) == Close.LEFT
 
-    async with running(Redis("--appendonly", "yes", "--dir", tmp_path)) as redis:
+    # With its default, Redis may answer before it has written, and here it is killed at once.
+    options = ("--appendonly", "yes", "--appendfsync", "always", "--dir", tmp_path)
+    async with running(Redis(*options)) as redis:
         a, b = await start(2, redis, *PUSH_ON)
         rebuild, ann, ben = await seats(clients, a, a)
         room, key = ann.roster.room, await push_key(clients, a)

@@ -25,7 +25,7 @@ async def test_a_refused_room_names_its_cause_even_without_the_right_to_ask(clie
     await command(redis, "CONFIG", "SET", "maxmemory", 1)
     for _ in range(3):
         assert await clients.refusal(relay, Create(token(), "go", token())) == Close.UNAVAILABLE
-    (warning,) = warnings(relay)
+    (warning,) = (each for each in warnings(relay) if "refuses INFO" not in each)
     assert "maxmemory, so new rooms are refused" in warning
     assert await relay.metric(FULL) == 1
     assert await relay.metric("parlor_relay_redis_losses_total") == 0
@@ -35,7 +35,7 @@ async def test_a_policy_that_evicts_is_named_at_the_start_and_when_it_does(clien
     options = ("--maxmemory", "4mb", "--maxmemory-policy", "allkeys-lru")
     redis = await stack.enter_async_context(running(Redis(*options)))
     (relay,) = await start(1, redis, "--empty-room-seconds", 6)
-    (warning,) = warnings(relay)
+    (warning,) = await until(lambda: warnings(relay))
     assert "noeviction" in warning
     assert await relay.metric(FULL) == 0
     for number in range(60):

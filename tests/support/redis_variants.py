@@ -87,8 +87,8 @@ async def secure_redis():
 
 
 @asynccontextmanager
-async def sentinel_group():
-    """A `primary`, its `replica`, and a `sentinel` that fails over after a second of silence."""
+async def sentinel_group(silent_seconds=1):
+    """A `primary`, its `replica`, and a `sentinel` that fails over after so long a silence."""
     async with AsyncExitStack() as stack:
         folder = stack.enter_context(tempfile.TemporaryDirectory())
         options = ("--dir", folder, "--repl-diskless-sync-delay", 0)
@@ -105,7 +105,7 @@ async def sentinel_group():
         settings.write_text(
             f"bind 127.0.0.1\nport {port}\ndir {folder}\n"
             f"sentinel monitor games 127.0.0.1 {primary.port} 1\n"
-            "sentinel down-after-milliseconds games 1000\n"
+            f"sentinel down-after-milliseconds games {silent_seconds * 1000}\n"
             "sentinel failover-timeout games 3000\n"
             "user asker on >secret +sentinel|get-master-addr-by-name\n"
         )

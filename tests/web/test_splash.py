@@ -69,7 +69,9 @@ async def test_your_games_and_a_board_from_there_show_and_go_with_their_save(chr
         async with player(chromium, host, service_workers="block", **PHONE) as first:
             await first.visit()
             await play_the_computer(first)
-            await first.page.goto("about:blank")
+            await first.page.goto(f"{host.url}/elsewhere")
+            pictured = "JSON.stringify({ ...localStorage }).includes('data:image')"
+            await until(lambda: first.page.evaluate(pictured), "the preview")
 
             visitor, held = await first.another_tab(), []
             page = visitor.page
