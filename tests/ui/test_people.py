@@ -17,6 +17,25 @@ def test_an_invited_visitor_is_asked_for_a_name_and_plays_meanwhile(world):
     assert (host.names[1], guest.screen.name_box) == ("\u2068Zoë\u2069", None)
 
 
+def test_a_spectator_is_asked_for_no_name_until_they_sit_down(world):
+    host, guest = friends(world, "12")
+    spectator = Visitor(world, host.invite)
+    assert spectator.screen.name_box is None
+    guest.do(Do.LEAVE_FOR_GOOD)
+    spectator.click("Take the seat")
+    assert spectator.screen.name_box == ""
+
+
+def test_a_spectator_can_give_a_name_or_finish_one_that_they_began_at_the_door(world):
+    host, _ = friends(world, "12")
+    spectator, knocking = Visitor(world, host.invite), Visitor(world, "den")
+    spectator.click("Change name")
+    knocking.do(Do.RENAME, "Cy")
+    world.run(2)
+    host.click("Allow")
+    assert (spectator.screen.name_box, knocking.screen.name_box) == ("", "Cy")
+
+
 def test_a_visitor_who_has_a_name_is_not_asked_again(world):
     host, guest = friends(world, player="Ben")
     assert (guest.screen.name_box, guest.names) == (None, ["Ben (you)", "Ann"])

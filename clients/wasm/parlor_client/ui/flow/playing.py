@@ -45,7 +45,8 @@ class Playing(Activity):
         """On a shared device, the seat that is being named."""
         # Somebody who came by an invite may not have seen the lobby's box, or still be typing.
         invited = session.ticket.room and not session.ticket.people
-        self._naming = bool(invited and (not session.ticket.player or app.tab.form().typing_name))
+        self._lacks_name = bool(invited and not session.ticket.player)
+        self._naming = bool(invited and app.tab.form().typing_name)
         session.table.set_hidden(app.tab.hidden)
 
     def screen(self) -> TableScreen | waiting.WaitingScreen:
@@ -134,10 +135,11 @@ class Playing(Activity):
             case Do.LET_WATCH:
                 self._left_to_watch = frozenset(session.table.reception.spectators)
             case Do.KEEP_NAME:
-                self._naming = False
+                self._naming = self._lacks_name = False
             case Do.RENAME if self._neighbour:
                 session.act(Rename(self._neighbour, player_name(detail)))
             case Do.RENAME:
+                self._naming |= self._lacks_name  # Typing that began at the door goes on.
                 session.rename(detail)
             case Do.START_OVER:
                 session.start_over()
@@ -155,9 +157,11 @@ class Playing(Activity):
         self._holder = self._holder and self._holder.in_next(now.state)
         named = now.state.seats[self._neighbour] if self._naming and self._neighbour else None
         own_seat = self.session.table.seat
+        # The box lies over a player's badge, so a spectator gets it only by asking.
+        has_box = self._naming or (self._lacks_name and (now.may_act or now.is_sitting_down))
         return now._replace(
             name=named.name if named else now.name,
-            naming=(self._neighbour if named else own_seat or 0) if self._naming else None,
+            naming=(self._neighbour if named else own_seat or 0) if has_box else None,
             left_to_watch=self._left_to_watch,
             other_seat=self._other_seat,
             unconfirmed_move=self._unconfirmed_move(now),
