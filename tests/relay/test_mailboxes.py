@@ -226,6 +226,7 @@ async def test_redis_keeps_them_over_a_restart_and_relays_agree_on_a_key(clients
         await until(is_back)
         assert await collect(clients, b, room) == {ann.id: b"a move"}
         assert await push_key(clients, b) == key
+        await until(lambda: ann.outages[-1:] == [False])
         await redis_is("up", a, b)  # Rooms have another connection than mailboxes.
         ben = await clients.enter(b, rebuild, ben.secret, 2)
         await exchange(ann, ben)
