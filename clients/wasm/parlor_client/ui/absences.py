@@ -48,7 +48,7 @@ def stalling(now: Situation) -> Prompt | None:
 
 
 def free_seat(now: Situation) -> Prompt | None:
-    if now.seat is None and now.state.vacancy is not None and not now.is_sitting_down:
+    if now.is_spectator and now.state.vacancy is not None:
         if now.strangers:
             return prompt(say("Your opponent has gone on without you."), _another_stranger())
         return prompt(say("A seat is free."), Offer(say("Take the seat"), Do.TAKE_SEAT))

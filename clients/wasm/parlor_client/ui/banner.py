@@ -82,7 +82,7 @@ def _dispute(now: Situation) -> Prompt | None:
 
 
 def _other_seat(now: Situation) -> Prompt | None:
-    if now.other_seat and now.seat is None and not now.is_sitting_down:
+    if now.other_seat and now.is_spectator:
         resume = Offer(say("Continue"), Do.CONTINUE, now.other_seat)
         return prompt(say("You have a seat here in another tab."), resume)
     return None

@@ -34,7 +34,7 @@ def _seated(now: Situation) -> Iterator[Line]:
 
 
 def _visitors(now: Situation) -> Iterator[Line]:
-    if now.seat is None and not (now.is_sitting_down or now.is_cut_off):
+    if now.is_spectator and not now.is_cut_off:
         yield Line(say("You"), say("watching"))
     for member, label in now.visitors.items():
         if member in now.spectators:

@@ -114,6 +114,10 @@ class Situation(NamedTuple):
         return visitor_labels(seated, others, self.state.game.sides)
 
     @property
+    def is_spectator(self) -> bool:
+        return self.seat is None and not self.is_sitting_down
+
+    @property
     def audience(self) -> int:
         """How many watch. A page that is cut off knows only how many did."""
         watching = self.spectators.keys() - ({self.me} if self.is_sitting_down else ())

@@ -95,6 +95,6 @@ class LineOfPlay:
         """Returns a remark for the author if it stops short."""
         for _ in range(_MOST_MOVES_AT_ONCE):
             self.play_at_random(random)
-        if self.position.over:
-            return ""
+            if self.position.over:
+                return ""
         return f"The game is not over after {_MOST_MOVES_AT_ONCE:,} more moves. Press again."

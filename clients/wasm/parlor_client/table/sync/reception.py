@@ -86,6 +86,11 @@ class Reception:
         state = self._replica.state
         return [self._free_at(state, seat) for seat in state.open_seats] if state else []
 
+    @property
+    def has_seat_in_sight(self) -> bool:
+        """Whether one is free, or will be unless its holder returns."""
+        return min(self.moments, default=inf) < inf
+
     def _seat_to_give(self, state: State) -> int | None:
         free = (seat for seat in state.open_seats if self._health.at >= self._free_at(state, seat))
         return next(free, None)

@@ -73,8 +73,7 @@ class Watcher:
         awaited = state.order[0] if state.to_move is None else state.to_move
         seat, finished = awaited if shared_device else table.seat, log.finished_game
         is_offered = table.replica.offered_seat is not None
-        present = frozenset(table.health.present)
-        is_free = any(state.member_at(each) not in present for each in state.open_seats)
+        is_expected = table.intake.wants_seat and table.reception.has_seat_in_sight
         came_by_link = table.replica.keys.heir_key and not table.intake.has_moved
         return Situation(
             state,
@@ -90,7 +89,7 @@ class Watcher:
             online=session.online,
             close_code=session.close_code,
             ended=session.ended,
-            present=present,
+            present=frozenset(table.health.present),
             silent=frozenset(member for member, peer in peers.items() if time >= peer.silent_at),
             spectators=table.reception.spectators,
             knocks=table.reception.knocks,
@@ -99,7 +98,7 @@ class Watcher:
             has_open_link=session.table.replica.has_offered_seat,
             dispute=table.dispute,
             saving=session.saving,
-            is_sitting_down=seat is None and (is_offered or (table.intake.wants_seat and is_free)),
+            is_sitting_down=seat is None and (is_offered or is_expected),
             may_have_moved=table.may_have_moved,
             has_moved=table.intake.has_moved,
             is_taking_over=time < table.readiness.seat_is_ours_at,
