@@ -3,6 +3,7 @@
 import heapq
 import itertools
 from math import inf
+from random import Random
 
 from parlor_client.platforms.asyncio import MemoryStorage
 from parlor_client.platforms.sodium import Sodium
@@ -12,11 +13,20 @@ _MOST_AT_ONCE = 20_000
 
 
 class Clock:
+    """It stands still during an event, and its timers are exact."""
+
     def __init__(self):
         self.now = 0.0
         self.calls = 0
         self._due = []
         self._order = itertools.count()
+
+    def read(self):
+        return self.now
+
+    def timer(self, delay, callback):
+        """A page's own."""
+        return self.later(delay, callback)
 
     def at(self, moment, callback):
         """Returns a function that cancels it."""
@@ -34,12 +44,33 @@ class Clock:
         end, at_once = self.now + seconds, 0
         while self._due and self._due[0][0] <= end:
             moment, _, callback = heapq.heappop(self._due)
-            self.now, at_once = moment, at_once + 1 if moment - self.now < 1e-6 else 0
+            at_once = at_once + 1 if moment - self.now < 1e-6 else 0
+            self.now = max(self.now, moment)
             assert at_once < _MOST_AT_ONCE, "a timer spins"
             if callback:
                 self.calls += 1
                 callback()
-        self.now = end
+        self.now = max(self.now, end)
+
+
+class RestlessClock(Clock):
+    """As in a browser, a timer may ring a little early, and time passes while a page computes.
+
+    So a deadline often falls between two readings in one event.
+    """
+
+    _STEP = 1e-5
+
+    def __init__(self, seed):
+        super().__init__()
+        self._random = Random(seed)
+
+    def read(self):
+        self.now += self._STEP
+        return self.now
+
+    def timer(self, delay, callback):
+        return self.later(delay - self._random.uniform(0, 20 * self._STEP), callback)
 
 
 class FickleStorage(MemoryStorage):
@@ -105,7 +136,7 @@ class Tab:
         return self._held is not None
 
     def now(self):
-        return self.clock.now
+        return self.clock.read()
 
     def epoch_ms(self):
         return 1_800_000_000_000 + int(
@@ -114,7 +145,7 @@ class Tab:
 
     def call_later(self, delay, callback):
         wanted = [callback]
-        cancel = self.clock.later(delay, lambda: self.run(lambda: wanted and callback()))
+        cancel = self.clock.timer(delay, lambda: self.run(lambda: wanted and callback()))
         return lambda: (wanted.clear(), cancel())
 
     def connect(self, listener):

@@ -107,8 +107,8 @@ class Person:
 
 
 class World:
-    def __init__(self, seed=0):
-        self.random, self.clock = Random(seed), Clock()
+    def __init__(self, seed=0, clock=None):
+        self.random, self.clock = Random(seed), clock or Clock()
         self.relay = Relay(self.clock)
         self.on_change = lambda: None
         self.touches = True

@@ -13,8 +13,6 @@ from parlor_protocol.closes import Close
 from tests.table.world import World
 from tests.ui.visitors import Visitor
 
-_NO_DISPUTE = Fault.SHUT_OUT, Fault.EARLIER_IMPORT
-
 
 def _table(game, seats, clock, moves):
     world, names = World(), ["Alexandra", "Maximilian", "Konstantin"][:seats]
@@ -50,9 +48,7 @@ def _situations(now):
         changes.append({"other_entries": 10**6, "clocks": clocks})
     yield from (now._replace(state=replace(state, **each)) for each in changes)
     yield from (away._replace(state=replace(state, **each)) for each in changes)
-    yield from (
-        now._replace(dispute=Dispute(other, fault)) for fault in Fault if fault not in _NO_DISPUTE
-    )
+    yield from (now._replace(dispute=Dispute(other, fault)) for fault in Fault)
     yield from (late._replace(online=False, close_code=code) for code in (None, *Close))
     yield from (now._replace(ended=True, close_code=code) for code in Close)
     yield from (each._replace(strangers=flag) for each in (late, away) for flag in (False, True))

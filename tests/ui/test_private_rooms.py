@@ -3,6 +3,8 @@
 import pytest
 
 from parlor_client.ui.offers import Do
+from tests.table.virtual import RestlessClock
+from tests.table.world import World
 from tests.ui.visitors import Visitor, company, friends, play
 
 REMOVED = "You have been removed from this room."
@@ -105,6 +107,19 @@ def test_a_removed_page_says_so_and_takes_no_moves(world, who):
     assert (removed.text, removed.screen.board.scene.my_turn) == (REMOVED, False)
     assert (removed.do(Do.MOVE, "4"), removed.display.awaited) == (False, False)
     assert removed.screen.tools <= {Do.REVIEW, Do.RELOAD}
+
+
+@pytest.mark.not_quick
+def test_it_says_so_even_if_that_becomes_certain_while_it_draws():
+    for seed in range(12):
+        world = World(seed, RestlessClock(seed))
+        host, guest = friends(world, player="Ben")
+        host.click("People", "Remove Ben")
+        world.run(4)
+        guest_was_told = guest.text
+        host.close()
+        world.run(1)
+        assert guest_was_told == guest.text == REMOVED
 
 
 def test_a_removed_player_can_only_knock(world):

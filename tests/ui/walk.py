@@ -8,6 +8,7 @@ from parlor_client.ui.lobby import LobbyScreen
 from parlor_client.ui.offers import Do, Offer
 from parlor_client.ui.review import ReviewScreen
 from parlor_client.ui.waiting import WaitingScreen
+from tests.table.virtual import RestlessClock
 from tests.table.world import World
 from tests.ui.visitors import Visitor
 
@@ -27,7 +28,7 @@ _CROWDED = [
 
 class Walk:
     def __init__(self, seed, trace=lambda line: None, crowded=False):
-        self.world = World(seed)
+        self.world = World(seed, RestlessClock(seed))
         self.random, self.trace, self.tally = self.world.random, trace, Counter()
         self.tables = _CROWDED if crowded else _FOR_TWO
         count = self.random.choice([3, 4] if crowded else [2, 3])

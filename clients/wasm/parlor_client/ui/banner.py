@@ -1,5 +1,7 @@
 """The one thing that stands between the player and the game, and the ways past it."""
 
+from typing import assert_never
+
 from parlor_client.table.log.progress import MAX_MOVES
 from parlor_client.table.sync.notices import Fault
 from parlor_client.ui import absences, delivery, requests
@@ -53,8 +55,10 @@ def _moved(now: Situation) -> Prompt | None:
 
 
 def _removed(now: Situation) -> Prompt | None:
-    if not now.is_removed:
-        return None
+    return _way_back_in() if now.is_removed else None
+
+
+def _way_back_in() -> Prompt:
     text = say("You have been removed from this room.")
     return prompt(text, _lobby(), Offer(say("Ask to come back"), Do.START_OVER))
 
@@ -67,17 +71,23 @@ def _dispute(now: Situation) -> Prompt | None:
     if not now.dispute:
         return None
     member, fault = now.dispute
-    if fault is Fault.OTHER_RULES:
-        return other_rules()
-    if fault in (Fault.LEFT_BEHIND, Fault.OTHER_IMPORT):
-        text = say("The table has gone on without this page.")
-        return prompt(text, Offer(say("Join it as it is now"), Do.START_OVER), _lobby())
     name = Viewpoint.of(now).names_of([member])
-    text = {
-        Fault.ILLEGAL: say("{name}: that page sent something that breaks the rules.", name=name),
-        Fault.DIFFERS: say("{name}: that page has another record of this game.", name=name),
-        Fault.CLOCK: say("{name}: that page and yours disagree about the clock.", name=name),
-    }[fault]
+    match fault:
+        case Fault.OTHER_RULES:
+            return other_rules()
+        case Fault.SHUT_OUT:
+            return _way_back_in()
+        case Fault.LEFT_BEHIND | Fault.OTHER_IMPORT:
+            text = say("The table has gone on without this page.")
+            return prompt(text, Offer(say("Join it as it is now"), Do.START_OVER), _lobby())
+        case Fault.ILLEGAL:
+            text = say("{name}: that page sent something that breaks the rules.", name=name)
+        case Fault.DIFFERS | Fault.EARLIER_IMPORT:
+            text = say("{name}: that page has another record of this game.", name=name)
+        case Fault.CLOCK:
+            text = say("{name}: that page and yours disagree about the clock.", name=name)
+        case _:
+            assert_never(fault)
     return prompt(text, *absences.ways_without(now, [member]))
 
 

@@ -1,6 +1,9 @@
 """One page's side of a table. Every page runs the same one, seated or not.
 
 Call a method, then `tick`; save; and only then send what is in the outbox.
+
+A deadline can pass between two looks at a clock. So the properties hold for `health.at`, the moment
+of the last event, and do not change while a screen is made from them.
 """
 
 from collections.abc import Callable, Iterable, Mapping
@@ -111,7 +114,8 @@ class Table:
 
     @property
     def is_hosting(self) -> bool:
-        return self.seat is not None and self.is_informed and self._now() >= self.hosting.hosts_at
+        is_due = self.health.at >= self.hosting.hosts_at
+        return self.seat is not None and self.is_informed and is_due
 
     @property
     def may_have_moved(self) -> bool:
@@ -119,7 +123,7 @@ class Table:
 
     @property
     def dispute(self) -> Dispute | None:
-        return disputes.find(self.replica, self.exchange, self._now())
+        return disputes.find(self.replica, self.exchange, self.health.at)
 
     @property
     def door_answer(self) -> str | None:
@@ -135,7 +139,7 @@ class Table:
     def act(self, entry: Entry) -> None:
         """Raises a `ValueError` for the player, and then nothing has changed."""
         self._timing.advance()
-        if not (state := self.state) or self._now() < self.readiness.seat_is_ours_at:
+        if not (state := self.state) or self.health.at < self.readiness.seat_is_ours_at:
             raise ValueError(say("The game is not back yet."))
         if isinstance(entry, HandOver):
             self.health.set_missed(self.me, 0)
@@ -261,7 +265,7 @@ class Table:
 
     @property
     def is_informed(self) -> bool:
-        return self._now() >= self.readiness.informed_at
+        return self.health.at >= self.readiness.informed_at
 
     @property
     def _may_act(self) -> bool:
