@@ -26,7 +26,7 @@ def test_the_next_seat_plays_the_computer_in_time(world, way):
     host.session.seat_computers("easy")
     host.act(Move, "a1b1")
     world.run(3)
-    assert (host.table.is_hosting, guest.table.is_hosting) == (True, False)
+    assert (host.table.plays_computer, guest.table.plays_computer) == (True, False)
     go, seconds = WAYS_TO_GO[way]
     go(host)
     guest.session.act(Move(1, "d4d5"))

@@ -1,12 +1,15 @@
 """From the lobby to a table, and the words for all that can stand in the way."""
 
+from unittest.mock import patch
+
 import pytest
 
+from parlor_client.play import greeting
 from parlor_client.play.link import OLD_RELAY
 from parlor_client.ui.lobby import LobbyScreen
 from parlor_client.ui.offers import Do
 from parlor_protocol.closes import Close
-from tests.ui.visitors import Visitor, friends
+from tests.ui.visitors import Visitor, friends, play
 
 
 @pytest.mark.parametrize(
@@ -48,6 +51,23 @@ def test_each_refusal_has_its_words_and_a_way_on(world, code, words, offers):
     visitor.platform.wire.drop(code)
     world.run(0.05)
     assert (words in visitor.text, visitor.labels) == (True, offers)
+
+
+def test_a_page_stays_out_of_a_later_releases_room_and_has_its_seat_after_the_reload(world):
+    later_release = patch.object(greeting, "_LABEL", "--needs-parlor-3")
+    with later_release:
+        host, guest = friends(world, "12")
+        host.close()
+    guest.open()
+    newcomer = Visitor(world, guest.invite)
+    for old_page in (guest, newcomer):
+        assert ("different releases" in old_page.text, old_page.labels) == (True, ["Reload"])
+    with later_release:
+        host.open()
+        world.run(20)
+        guest.click("Reload")
+        play("34", host, guest)
+    assert host.moves == guest.moves == "1234"
 
 
 def test_a_room_is_created_once_the_relay_is_back(world):

@@ -28,7 +28,7 @@ class Computer:
 
     def consider(self, table: Table | None) -> None:
         """Drops its thoughts about any other state than the table's."""
-        state = table.state if table and table.is_hosting and not table.may_have_moved else None
+        state = table.state if table and table.plays_computer and not table.may_have_moved else None
         self._thinking.is_hidden = bool(table and table.hosting.hidden)
         if state is self._state:
             return

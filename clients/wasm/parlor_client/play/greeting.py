@@ -36,10 +36,12 @@ def way_back(ticket: Ticket, leaving: bool, may_rebuild: bool) -> Intent:
 
 
 def accepts(link: Link, roster: Roster) -> bool:
-    """Hangs up unless the room is a shared one."""
-    if roster.host == roster.room:
+    """Hangs up unless the room is a shared one, made by a page whose messages we can read."""
+    is_shared, has_our_label = roster.host == roster.room, roster.game.endswith(_LABEL)
+    if is_shared and has_our_label:
         return True
+    if not is_shared:  # In a later release's room, we keep our place for after the reload.
+        link.tell_relay(Leave())
     # With our label, it is the relay that is older, as in a rolling upgrade. Another will be new.
-    link.tell_relay(Leave())
-    link.closed(OLD_RELAY if roster.game.endswith(_LABEL) else Close.BAD_VERSION)
+    link.closed(OLD_RELAY if has_our_label else Close.BAD_VERSION)
     return False

@@ -113,7 +113,7 @@ class Table:
         return self.is_delivered and not self.mail.is_pending
 
     @property
-    def is_hosting(self) -> bool:
+    def plays_computer(self) -> bool:
         is_due = self.health.at >= self.hosting.hosts_at
         return self.seat is not None and self.is_informed and is_due
 
