@@ -131,6 +131,8 @@ async def test_a_card_game_is_dealt_and_played_to_its_end(chromium, tmp_path):
                 await author.click("Play to the end")
             await expect(page.locator(".turn")).to_have_text([re.compile("wins|Draw")] * 3)
             await expect(page.locator("#error")).to_be_hidden()
+            await page.locator(".card:has(#moves)").scroll_into_view_if_needed()
+            await expect(page.locator("#moves [aria-current]")).to_be_in_viewport()
 
 
 async def test_edits_show_in_every_seat_at_the_same_position(chromium, tmp_path):

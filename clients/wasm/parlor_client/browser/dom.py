@@ -71,3 +71,12 @@ def focus(element: Any) -> None:
 
 def site_title() -> str:
     return str(js.document.querySelector("h1").textContent)
+
+
+def scroll_to_current_move(*_: object) -> None:
+    listing = by_id("moves")
+    if item := listing.querySelector("[aria-current]"):
+        # `scrollIntoView` would move the whole page where it does not fit.
+        left = item.offsetLeft + item.offsetWidth - listing.clientWidth
+        lowest = item.offsetTop + item.offsetHeight - listing.clientHeight  # To show all of it.
+        listing.scrollTo(left, max(item.offsetTop - 0.6 * listing.clientHeight, lowest))

@@ -13,7 +13,14 @@ from parlor_client.bots import choose_move
 from parlor_client.browser.dev import code, setup
 from parlor_client.browser.dev.line import LineOfPlay
 from parlor_client.browser.dev.pane import Pane
-from parlor_client.browser.dom import by_id, listen, make, set_items, set_text
+from parlor_client.browser.dom import (
+    by_id,
+    listen,
+    make,
+    scroll_to_current_move,
+    set_items,
+    set_text,
+)
 from parlor_client.games.kit import CHANCE, Game
 from parlor_client.games.narration import narration
 from parlor_client.games.queries import LEFT
@@ -128,6 +135,7 @@ class Workbench:
         set_items(by_id("position"), line.seen_by(line.mover).position.describe(line.sides))
         for pane in self._panes:
             pane.show(line)
+        scroll_to_current_move()
 
     def _list_moves(self, line: LineOfPlay) -> None:
         listing = by_id("moves")

@@ -8,7 +8,15 @@ import js
 from pyodide.ffi import create_proxy
 
 from parlor_client.board.scene import Scene
-from parlor_client.browser.dom import by_id, focus, listen, make, set_items, set_text
+from parlor_client.browser.dom import (
+    by_id,
+    focus,
+    listen,
+    make,
+    scroll_to_current_move,
+    set_items,
+    set_text,
+)
 from parlor_client.browser.screens.early_move import EarlyMove
 from parlor_client.browser.screens.notices import Notices
 from parlor_client.browser.screens.prompts import PromptBox
@@ -41,7 +49,7 @@ class BoardArea:
         self._drawn: Board | None = None
         self._mode = ""
         self.early_move = EarlyMove(platform, on_move, catch_up)
-        self._list_laid_out = js.ResizeObserver.new(create_proxy(_scroll_to_current_move))
+        self._list_laid_out = js.ResizeObserver.new(create_proxy(scroll_to_current_move))
         listen(js.document, "parlor:pygame", lambda _: self._show_scene())
 
     def draw(self, mode: str, board: Board, banner: Prompt | None) -> None:
@@ -189,12 +197,3 @@ def _list_moves(listed: MoveList, before: MoveList | None) -> None:
         while index and listed.words[index] is None:
             index -= 1
         listing.children[index].setAttribute("aria-current", "step")
-
-
-def _scroll_to_current_move(*_: object) -> None:
-    listing = by_id("moves")
-    if item := listing.querySelector("[aria-current]"):
-        # `scrollIntoView` would move the whole page where it does not fit.
-        left = item.offsetLeft + item.offsetWidth - listing.clientWidth
-        lowest = item.offsetTop + item.offsetHeight - listing.clientHeight  # To show all of it.
-        listing.scrollTo(left, max(item.offsetTop - 0.6 * listing.clientHeight, lowest))
