@@ -114,6 +114,16 @@ FAULTS = {
         "'b3' is read as 'B3' .* read_move must leave each legal move",
         1,
     ),
+    "read_cards": (
+        [
+            ("__init__.py", "start=Position,", "start=Position, read_move=read_cards,"),
+            ("__init__.py", "GAME =", "from parlor_client.games.cards import read_cards\nGAME ="),
+            ("rules.py", "abcdefgh", "ABCDEFGH"),
+            ("rules.py", '"a1", "e4"', '"A1", "E4"'),
+        ],
+        "'B3' is read as 'b3' .* every other move in lower case",
+        1,
+    ),
     "late view": (
         [in_draw("if self.position.over:", "    1 / 0")],
         r"view.py, line \d+: ZeroDivisionError",

@@ -147,6 +147,7 @@ def elsewhere(tmp_path, monkeypatch):
 def test_sound_rules_pass(tmp_path):
     report = examine(tmp_path)
     assert (report.findings, report.notes, report.played["secrets"]) == ([], [], 5)
+    assert "real table 1" in str(report)
 
 
 @pytest.mark.parametrize(("old", "new", "cause"), FAULTS.values(), ids=FAULTS)

@@ -47,4 +47,5 @@ class Report(NamedTuple):
             return "\n".join([heading, *map(str, self.findings)])
         played = ", ".join(f"{part} {games}" for part, games in self.played.items())
         verdict = f"{self.title} passes. Random games that tested each part: {played}."
-        return "\n".join([verdict, *(f"Note: {note}" for note in self.notes)])
+        more = "To look for rarer faults, play more games with --games N."
+        return "\n".join([verdict, more, *(f"Note: {note}" for note in self.notes)])

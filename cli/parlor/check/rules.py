@@ -9,12 +9,18 @@ from random import Random
 from parlor.check.findings import FaultError, require
 from parlor.check.hunt import Moves, legal, replay, step
 from parlor.check.monitor import Monitor
+from parlor_client.games.cards import read_cards
 from parlor_client.games.kit import CHANCE, HIDDEN, REVEAL, Game, Position, Tally, squeeze
 from parlor_client.games.queries import check_spelling, longest_text, passers, secret_of
 from parlor_client.outside.declaration import notation_fault
 
 _JUNK = ["", " ", "0", "99", "-1", "a0", "z9", "zzzz", "é", "٣", "9" * 16, HIDDEN]
 _REPLAYED_UNTIL = 60
+_SPELLING: dict[object, str] = {
+    squeeze: "Spell moves in lower case, or give the Game a read_move",
+    read_cards: "With read_cards, spell cards in upper case, and every other move in lower case",
+}
+_OWN_SPELLING = "The Game's read_move must leave each legal move as it is"
 
 
 def outcome(position: Position) -> str:
@@ -87,11 +93,7 @@ class Rules:
             if fault := notation_fault(move):
                 raise FaultError(f"bad notation: {fault}", str(move))
             if (read := self._game.read_move(move)) != move:
-                advice = (
-                    "Spell moves in lower case, or give the Game a read_move"
-                    if self._game.read_move is squeeze
-                    else "The Game's read_move must leave each legal move as it is"
-                )
+                advice = _SPELLING.get(self._game.read_move, _OWN_SPELLING)
                 raise FaultError(
                     f"bad notation: the move {move!r} is read as {read!r} when it is typed or in "
                     f"a link. {advice}",

@@ -17,6 +17,9 @@ from parlor_client.games.kit import Game, Position
 from parlor_client.games.queries import has_cards, has_secrets
 from parlor_client.table.log.progress import MAX_MOVES
 
+_REAL_TABLE = "real table"
+"""It always gets one game, since its shuffles are slow."""
+
 
 class Trial:
     def __init__(
@@ -55,6 +58,7 @@ class Trial:
         if sound and hides and not (self._monitor.hung or self._effort.is_a_glance):
             found = fault_at_a_real_table(game, self._package, self._monitor, self._seed)
             self._findings += [found] if found else []
+            self.played[_REAL_TABLE] = 1
         if sound and game.narrate:
             holds(Narrator(game).narrates, 0.5, "words")
         if sound and with_players:
@@ -77,7 +81,8 @@ class Trial:
 
     def _untried(self) -> list[Finding]:
         """A part passes only on the games that were asked for."""
-        if parts := [part for part, games in self.played.items() if games < self._effort.least]:
+        short = (part for part, games in self.played.items() if games < self._effort.least)
+        if parts := [part for part in short if part != _REAL_TABLE]:
             cause = f"a random game was not over after {MAX_MOVES:,} moves, which a table holds"
             return [Finding(f"{', '.join(parts)} could not be tried in full: {cause}")]
         return []
