@@ -12,7 +12,7 @@ from parlor_client.board.cards.art import TALL
 from parlor_client.board.pen import Pen
 from parlor_client.board.theme import LIGHT
 from parlor_client.games import GAMES
-from parlor_client.games.cards import DECK, SUITS, card_name, read_cards, take
+from parlor_client.games.cards import DECK, RANKS, SUITS, card_name, read_cards, take
 from parlor_client.games.kit import HIDDEN, Game
 from tests.board.desk import Desk
 
@@ -72,6 +72,22 @@ def corner(desk, card):
 
 def test_a_hand_is_sorted_with_the_colours_in_turn():
     assert deal("? AH QS TD 9C 2C").view.hand == ("2C", "9C", "TD", "QS", "AH", "?")
+
+
+def test_a_game_of_sets_can_sort_it_by_rank(monkeypatch):
+    monkeypatch.setattr(View, "sort_key", lambda _, card: RANKS.find(card[0]))
+    desk = deal("QH 9C QC JS TD QS")
+    assert desk.view.hand == ("9C", "TD", "JS", "QC", "QS", "QH")
+    desk.click(corner(desk, "QC"))
+    assert desk.moves == ["QC"]
+
+
+def test_a_badge_may_be_a_number_even_if_that_is_0(monkeypatch):
+    def table_with(badge):
+        monkeypatch.setattr(View, "badge", lambda _, player: badge)
+        return deal().picture()
+
+    assert table_with(0) == table_with("0") != table_with("")
 
 
 def test_a_click_plays_a_card():

@@ -47,6 +47,10 @@ class CardView(BoardView[P]):
         """Each player's cards."""
         return self.position.hands  # type: ignore[attr-defined, no-any-return]
 
+    def sort_key(self, card: str) -> int:
+        """Lower cards lie further left. Equal ones go by suit, and then by rank."""
+        return 0
+
     def picks(self) -> int:
         """How many cards the next move takes."""
         return 1
@@ -64,8 +68,8 @@ class CardView(BoardView[P]):
     def tap(self, at: Point) -> None:
         """A click or tap that is not on the hand."""
 
-    def badge(self, player: int) -> str:
-        """A few characters beside a player's name."""
+    def badge(self, player: int) -> str | int:
+        """A number or a few characters beside a player's name."""
         return ""
 
     def lit(self, player: int) -> bool:
@@ -115,7 +119,7 @@ class CardView(BoardView[P]):
         players, layout = range(len(self.layout.seats)), self.layout
         names = self.scene.names or [str(player + 1) for player in players]
         hands = [() if n == self.viewer else tuple(hand) for n, hand in enumerate(self.hands())]
-        badges, lit = list(map(self.badge, players)), list(map(self.lit, players))
+        badges, lit = [str(self.badge(n)) for n in players], list(map(self.lit, players))
         is_listed = self.colours and self.scene.lists_players
         colours = [self.colours[side] for side in self.scene.sides] if is_listed else []
         draw_seats(pen, layout.felt, layout.seats, names, colours, badges, hands, lit)
@@ -212,7 +216,7 @@ class CardView(BoardView[P]):
         return True
 
     def _take_up_hand(self) -> None:
-        self.hand = in_order(self.hands()[self.viewer])
+        self.hand = tuple(sorted(in_order(self.hands()[self.viewer]), key=self.sort_key))
         """The viewer's cards, from left to right."""
         self._moves = self.position.moves() if self.scene.my_turn and self.picks() == 1 else ()
         self._lay_out()
