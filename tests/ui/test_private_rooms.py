@@ -2,6 +2,8 @@
 
 import pytest
 
+from parlor_client.table.log.marks import Mark
+from parlor_client.table.wire.messages import Status, encode
 from parlor_client.ui.offers import Do
 from tests.table.virtual import RestlessClock
 from tests.table.world import World
@@ -132,6 +134,84 @@ def test_a_removed_player_can_only_knock(world):
     host.click("Allow")
     world.run(3)
     assert (guest.text, guest.names) == ("", ["Ben (you)", "Ann"])
+
+
+@pytest.fixture
+def after_removal(world):
+    """It was Ben's turn when Ann removed him."""
+    host, guest = friends(world, "1", player="Ben")
+    old_invite = host.invite
+    host.click("People", "Remove Ben")
+    world.run(4)
+    assert guest.text == REMOVED
+    return host, guest, old_invite
+
+
+def rows(world, device):
+    lobby = Visitor(world, device=device)
+    world.run(2)
+    return [(row.facts[0], row.waits) for row in lobby.screen.unfinished]
+
+
+def test_a_removed_player_still_knows_it_with_nobody_there_to_say_so(world, after_removal):
+    host, guest, old_invite = after_removal
+    host.close()
+    guest.open()
+    assert (guest.text, guest.screen.board.scene.my_turn) == (REMOVED, False)
+    guest.close()
+    assert rows(world, guest.device) == [("No longer your seat", False)]
+    for way_in in "den", old_invite:
+        assert Visitor(world, way_in, guest.device).text == REMOVED
+
+
+@pytest.mark.parametrize("tab", ["same", "new"])
+@pytest.mark.parametrize("was_declined", [False, True])
+def test_the_new_link_lets_a_removed_player_in_at_once(world, after_removal, tab, was_declined):
+    host, guest, _ = after_removal
+    if was_declined:
+        guest.click("Ask to come back")
+        world.run(3)
+        host.click("Decline")
+    if tab == "same":
+        guest.follow(host.invite)
+    else:
+        guest.close()
+        guest = Visitor(world, host.invite, guest.device, player="Ben")
+    world.run(3)
+    assert (guest.text, guest.names, host.text) == ("", ["Ben (you)", "Ann"], "")
+    assert len(rows(world, guest.device)) == 1
+
+
+def test_asking_to_come_back_to_an_empty_room_waits_and_begins_no_game(world, after_removal):
+    host, guest, _ = after_removal
+    host.close()
+    guest.click("Ask to come back")
+    world.run(20)
+    assert guest.text.startswith("Nobody at this table is here just now.")
+    assert rows(world, guest.device) == []
+    host.open()
+    world.run(3)
+    host.click("Allow")
+    world.run(3)
+    assert (guest.text, guest.names) == ("", ["Ben (you)", "Ann"])
+
+
+def test_a_false_word_of_a_removal_lasts_only_until_another_player_is_back(world):
+    ann, bea, cy = company(world, "dots-and-boxes", 3)
+    play(["a1b1", "a2b2"], ann, bea, cy)
+    ann.close()
+    liar, victim = (each.app._playing.session for each in (bea, cy))
+    lie = encode(Status(Mark(99, "0" * 64), door="full"))
+    liar.link.send(victim.table.me, liar.table.exchange.channel.to_one(victim.table.me, lie))
+    bea.platform.freeze()
+    world.run(2)
+    bea.close()
+    cy.open()
+    assert cy.text == REMOVED
+    ann.open()
+    world.run(1)
+    play(["a3b3"], cy)
+    assert ann.moves == cy.moves == "a1b1a2b2a3b3"
 
 
 def test_removing_one_of_three_needs_the_other(world):

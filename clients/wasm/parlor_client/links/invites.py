@@ -64,6 +64,9 @@ class Invite(NamedTuple):
             return bool(room and room.id == self.room)
         return room_key(room.name or "") == room_key(self.name)
 
+    def has_other_key_than(self, room: RoomAddress | None) -> bool:
+        return self.key not in (None, room and room.key)
+
 
 def _read(letters: str) -> str | None:
     with suppress(ValueError):

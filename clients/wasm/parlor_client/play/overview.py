@@ -53,7 +53,8 @@ class Standing(NamedTuple):
 
     @property
     def seat(self) -> int | None:
-        return self.state.seat_of(self.ticket.member) if self.state else None
+        state = None if self.ticket.is_put_out else self.state
+        return state.seat_of(self.ticket.member) if state else None
 
     @property
     def is_our_turn(self) -> bool:
@@ -212,6 +213,8 @@ class Overview:
             log = self._saves.log(ticket)
         except OutdatedError:
             return Standing(ticket, _changed_at(ticket), is_outdated=True)
+        if ticket.is_put_out:  # The letters are under a key that we lack.
+            return Standing(ticket, _changed_at(ticket), log.state if log else None)
         if letters is None:
             state, is_unsent = log.state if log else None, delivery is Delivery.ON_DEVICE
             return Standing(ticket, _changed_at(ticket), state, is_unsent=is_unsent)

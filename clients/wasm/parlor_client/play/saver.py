@@ -9,6 +9,7 @@ from parlor_client.storage.tickets import Ticket
 from parlor_client.storage.undelivered import save_delivery
 from parlor_client.table.log.log import Log
 from parlor_client.table.sync.mail import Delivery
+from parlor_client.table.sync.notices import Fault
 from parlor_client.table.sync.table import Table
 from parlor_client.table.sync.traces import Traces
 
@@ -46,6 +47,8 @@ def _in_step(ticket: Ticket, table: Table) -> Ticket:
         replaces = None if state.all_have_keys else room.replaces
         key = state.access.key or None
         room = room._replace(nonce=table.exchange.room_nonce, key=key, replaces=replaces)
+    if state and (is_put_out := _is_put_out(ticket, table)) != ticket.is_put_out:
+        ticket = replace(ticket, is_put_out=is_put_out)
     if not state or (table.seat is None and ticket.heir_key and not table.intake.has_lost_seat):
         return ticket
     people, traces = (*state.people.values(),), table.replica.traces
@@ -55,3 +58,13 @@ def _in_step(ticket: Ticket, table: Table) -> Ticket:
     if wanted == (ticket.room, ticket.setup, ticket.people, ticket.traces):
         return ticket
     return replace(ticket, room=room, setup=state.opening.setup, people=people, traces=traces)
+
+
+def _is_put_out(ticket: Ticket, table: Table) -> bool:
+    """Only a page that is here can tell us so. It holds until a seat plays with us again."""
+    if (dispute := table.dispute) and dispute.fault is Fault.SHUT_OUT:
+        return True
+    if not ticket.is_put_out:
+        return False
+    has_news = table.seat is not None and table.replica.traces.floor != ticket.traces.floor
+    return not (has_news or any(map(table.exchange.holds_our_head, table.others)))

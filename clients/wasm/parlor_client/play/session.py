@@ -147,11 +147,16 @@ class Session:
         self.table.fill_seats(COMPUTERS, level)
         self._settle()
 
-    def start_over(self) -> None:
-        """Drops what we hold, for the log of a page that is here, or else for a new one."""
+    def start_over(self, new_key: str | None = None) -> None:
+        """Drops what we hold, for the log of a page that is here, or else for a new one.
+
+        One who was put out knocks, unless they have the `new_key` from a link.
+        """
         statuses = (self.table.exchange.peers[who].status for who in self.table.exchange.contacts)
         is_held = any(status and status.head != NOTHING for status in statuses)
         self.archive.follow(self.table, is_last_look=True)
+        if self.ticket.is_put_out:
+            self.ticket = self.ticket.as_newcomer(new_key)
         self.ticket, self.outdated = replace(self.ticket, traces=Traces()), False
         self.ticket = self._saves.claim(self.ticket, self.platform.epoch_ms())
         self._stop_errands()

@@ -14,9 +14,10 @@ MAX_SEEDS = 8
 
 
 def write_ticket(ticket: Ticket) -> Json:
-    traces = {
+    optional = {
         "own_entries": write_entries(ticket.traces.own_entries),
         "last_signatures": [each._asdict() for each in ticket.traces.last_signatures],
+        "put_out": ticket.is_put_out,
     }
     return {
         "secret": ticket.secret,
@@ -32,7 +33,7 @@ def write_ticket(ticket: Ticket) -> Json:
         "people": ticket.people,
         "changed_at": ticket.changed_at,
         "floor": write_mark(ticket.traces.floor),
-    } | {key: items for key, items in traces.items() if items}
+    } | {key: value for key, value in optional.items() if value}
 
 
 def read_ticket(fields: Fields) -> Ticket:
@@ -51,6 +52,7 @@ def read_ticket(fields: Fields) -> Ticket:
         people=fields.each("people", Fields.id, MOST_SEATS),
         changed_at=fields.number("changed_at"),
         traces=_read_traces(fields),
+        is_put_out=fields.has("put_out") and fields.flag("put_out"),
     )
     has_game = ticket.setup.game in GAMES if ticket.setup else ticket.room and not ticket.people
     if not (has_game and ticket.seeds) or bool(ticket.room) != bool(ticket.private_key):

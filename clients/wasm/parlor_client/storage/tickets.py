@@ -50,6 +50,8 @@ class Ticket:
     changed_at: int = 0
     """When the log last grew, in ms since 1970."""
     traces: Traces = field(default_factory=Traces)
+    is_put_out: bool = False
+    """By the word of the seats that were here. Our log cannot show it, and is kept in case."""
 
     @cached_property
     def member(self) -> str:
@@ -59,6 +61,11 @@ class Ticket:
     def shortened(self) -> "Ticket":
         """With only the floor of its traces, for where there is no room for the rest."""
         return replace(self, traces=Traces(self.traces.floor))
+
+    def as_newcomer(self, key: str | None) -> "Ticket":
+        """The same member with no seat, and with a link's key or none."""
+        room = self.room and self.room._replace(key=key)
+        return replace(self, room=room, heir_key="", people=(), is_put_out=False)
 
     @property
     def holds_seat(self) -> bool:

@@ -39,7 +39,8 @@ class Packing(Activity):
     def do(self, action: Do, detail: str) -> None:
         app = self.app
         if action is Do.TAKE_GAMES and not self._errands:
-            seats = [each for each in Saves(app.platform.storage).tickets() if each.holds_seat]
+            tickets = Saves(app.platform.storage).tickets()
+            seats = [each for each in tickets if each.holds_seat and not each.is_put_out]
             self._errands = moving.Errands(app.platform, seats, moving.offered, app.refresh)
         elif action is Do.COPY_GAMES:
             self._is_copied = True

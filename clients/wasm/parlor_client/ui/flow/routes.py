@@ -110,6 +110,6 @@ def _take_games(app: Navigator, pasted: str) -> None:
 
 
 def _goes_on_with(ticket: Ticket, invite: Invite) -> bool:
-    """Somebody who waits at the door may have been sent a link that lets them in."""
-    has_other_key = ticket.room and invite.key not in (None, ticket.room.key)
-    return invite.leads_to(ticket.room) and (ticket.holds_seat or not has_other_key)
+    """Somebody who is kept outside may have been sent a link that lets them in."""
+    is_in = ticket.holds_seat and not ticket.is_put_out
+    return invite.leads_to(ticket.room) and (is_in or not invite.has_other_key_than(ticket.room))

@@ -11,7 +11,7 @@ from parlor_client.table.log.log import Log
 from parlor_client.table.log.state import State
 from parlor_client.table.sync import results
 from parlor_client.table.sync.mail import Delivery
-from parlor_client.table.sync.notices import Fault, Notice, Reaction
+from parlor_client.table.sync.notices import Notice, Reaction
 from parlor_client.ui import clocks, situation
 from parlor_client.ui.news import News, news_since, spell_notice, spell_reaction
 from parlor_client.ui.situation import Situation
@@ -29,8 +29,6 @@ class Watcher:
         self._state: State | None = None
         self._result_until = inf
         self._warnings = clocks.Warnings()
-        self._shut_out_of: Log | None = None
-        """Only a page that is here can tell us so, and it stays true when that page has gone."""
 
     @property
     def trouble_seconds(self) -> float:
@@ -41,10 +39,6 @@ class Watcher:
         """Call it after every event."""
         table = self._session.table
         before, self._state = self._state, self._shown(table.log) if table.log else None
-        if (dispute := table.dispute) and dispute.fault is Fault.SHUT_OUT:
-            self._shut_out_of = table.log
-        elif any(map(table.exchange.holds_our_head, table.others)):
-            self._shut_out_of = None
         items, now = table.take_news(), self.situation()
         said = [spell_notice(item) for item in items if isinstance(item, Notice)]
         self._update_timers(before, now)
@@ -102,7 +96,7 @@ class Watcher:
             may_have_moved=table.may_have_moved,
             has_moved=table.intake.has_moved,
             is_taking_over=time < table.readiness.seat_is_ours_at,
-            is_removed=log is self._shut_out_of or table.me in state.banished,
+            is_removed=ticket.is_put_out or table.me in state.banished,
             link_is_spent=bool(came_by_link and seat is None and not is_offered),
             trouble_seconds=self.trouble_seconds,
             idle_seconds=time + 1e-6 - self._idle_since,
