@@ -77,3 +77,30 @@ def test_a_shuffle_of_six_fits_into_letters(world):
         person.tab.kill()
         world.run(1)
     assert all(person.state.opening != first and own_hand(person) for person in people[:5])
+
+
+@pytest.mark.not_quick
+@pytest.mark.parametrize("is_seat_taken_again", [False, True])
+def test_a_move_goes_by_letter_after_a_removal_has_had_the_hand_dealt_again(
+    world, is_seat_taken_again
+):
+    ann, bea, cy = people = world.company(SLUG, 3)
+    play(people, lambda state: len(state.position.discards) > 3)
+    cy.tab.kill()
+    for voter in ann, bea:
+        voter.session.remove(cy.member, for_good=True)
+        world.run(3)
+    if is_seat_taken_again:  # By one who waits for the next game, and so signs nothing.
+        latecomer = world.join(ann.invite)
+        world.run(3)
+        assert latecomer.seat == 2
+        latecomer.tab.kill()
+    mover, away = (ann, bea) if ann.seat in ann.state.movers else (bea, ann)
+    away.tab.kill()
+    mover.act(Move, choose_move(mover.view.position, "easy", rng=world.random))
+    world.run(2)
+    assert mover.table.mail.delivery is Delivery.KEPT
+    mover.tab.kill()
+    away.reload()
+    world.run(2)
+    assert away.state.mark == mover.state.mark

@@ -7,12 +7,14 @@ through its change.
 
 import zlib
 from collections.abc import Iterator
+from itertools import islice
 from random import Random
 
 from parlor_client.platforms.interface import Crypto
 from parlor_client.table.log import signatures
 from parlor_client.table.log.commitments import digest
 from parlor_client.table.log.log import Log
+from parlor_client.table.log.marks import Mark
 from parlor_client.table.privacy.channel import NONCE_BYTES, Channel
 from parlor_client.table.wire.history import MAX_ENTRIES
 from parlor_client.table.wire.messages import Excerpt, Status, decode, encode
@@ -55,15 +57,15 @@ class Letters:
     def _excerpts(self, log: Log) -> Iterator[Excerpt]:
         if len(log.entries) <= MAX_ENTRIES:
             yield Excerpt(log.base, tuple(signatures.thinned(log.steps())))
-        # Each of the others holds the log up to their own last entry.
-        unseen = set(log.state.people.values()) - {self._me}
-        for count, (state, signed) in enumerate(log.steps_back()):
-            unseen.discard(state.member_at(signed.by))
-            if count >= MAX_ENTRIES or log.state.open_seat is not None:
-                return
-            if not unseen:
-                yield Excerpt(state.mark, tuple(signatures.thinned(log.steps(state.mark.length))))
-                return
+        state = log.state
+        if state.vacancy in state.in_play:
+            return  # The game waits for a newcomer, who has none of it.
+        others = {seat: member for seat, member in state.people.items() if member != self._me}
+        # One who sits this game out signs nothing, and must not hold up those who play it.
+        playing = (member for seat, member in others.items() if seat in state.in_play)
+        for readers in dict.fromkeys((frozenset(others.values()), frozenset(playing))):
+            if start := _held_by(readers, log):
+                yield Excerpt(start, tuple(signatures.thinned(log.steps(start.length))))
 
     def _sealed(self, log: Log, packed: bytes, public_key: str) -> bytes:
         state, crypto, me = log.state, self._crypto, self._me.encode()
@@ -85,6 +87,14 @@ class Letters:
 def overflow_token(room_key: str) -> str:
     """Names the mailbox for when the room's own is full. One who was put out cannot find it."""
     return digest("overflow", room_key)[:32]
+
+
+def _held_by(readers: frozenset[str], log: Log) -> Mark | None:
+    """A place that they all have, since each holds the log up to their own last entry."""
+    for state, signed in islice(log.steps_back(), MAX_ENTRIES):
+        if not (readers := readers - {state.member_at(signed.by)}):
+            return state.mark
+    return None
 
 
 def _body_key(room_key: str) -> str:
