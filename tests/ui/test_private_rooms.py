@@ -153,6 +153,15 @@ def rows(world, device):
     return [(row.facts[0], row.waits) for row in lobby.screen.unfinished]
 
 
+def test_nobody_is_said_to_have_left_who_was_removed(world, after_removal):
+    host, guest, _ = after_removal
+    assert (host.text, host.told[-1]) == ("Ben has been removed.",) * 2
+    guest.follow(host.invite)
+    world.run(3)
+    guest.click("Leave", "Leave for good")
+    assert "Ben has left." in host.told
+
+
 def test_a_removed_player_still_knows_it_with_nobody_there_to_say_so(world, after_removal):
     host, guest, old_invite = after_removal
     host.close()
@@ -218,10 +227,11 @@ def test_removing_one_of_three_needs_the_other(world):
     ann, bea, cy = company(world, "dots-and-boxes", 3)
     play(["a1b1", "a2b2", "a3b3"], ann, bea, cy)
     ann.click("People", "Remove Cy")
-    assert (bea.text, cy.text) == ("Go on without Cy?", "")
+    assert (bea.text, cy.text) == ("Go on without Cy? Ann wants them out of this room.", "")
     bea.click("Allow")
     world.run(4)
     assert (ann.text, bea.text, cy.text) == ("", "", REMOVED)
+    assert "Cy has been removed." in bea.told
 
 
 def test_a_program_that_scans_the_invite_does_not_cost_the_friend_their_seat(world):

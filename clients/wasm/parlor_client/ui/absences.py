@@ -75,7 +75,7 @@ def seating(now: Situation) -> Prompt | None:
     has_left = state.cast[state.vacancy] is not None
     if not (has_left or state.opening.games_played or now.strangers):
         return None
-    text = Viewpoint.of(now).of_cast.leaving(state.vacancy) if has_left else ""
+    text = Viewpoint.of(now).of_cast.leaving(state.vacancy, state.removed) if has_left else ""
     offers = *[_another_stranger()] * now.strangers, _computer()
     return prompt(text or say("The other seat is empty."), *offers)
 

@@ -163,7 +163,7 @@ def _comings_and_goings(before: State, view: Viewpoint) -> Iterator[str]:
         is_gone = who and who.member not in (*state.members, view.member, *COMPUTERS)
         has_moved = _was_on_offer(before, seat) and any(state.seats[seat : seat + 1])
         if is_gone and not has_moved:
-            yield earlier.leaving(seat)
+            yield earlier.leaving(seat, state.removed)
         if who and is_gone and who.member in state.replaced:
             yield say("The computer plays in that seat now.")
 

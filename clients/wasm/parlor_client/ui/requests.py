@@ -16,6 +16,9 @@ def removal(now: Situation) -> Prompt | None:
     if seats := state.votes_due_from(now.seat):
         members = " ".join(map(state.member_at, seats))
         text = say("Go on without {names}?", names=listed(map(view.name, seats)))
+        if stern := sorted(v.seat for v in state.votes if v.against in seats and v.for_good):
+            why = say("{name} wants them out of this room.", name=view.name(stern[0]))
+            text = f"{text} {why}"
         return prompt(text, *_answers(Do.FREE_SEAT, Do.KEEP_SEAT, members))
     seats = sorted(vote.against for vote in state.votes if vote.seat == now.seat and vote.agreed)
     if not seats:

@@ -75,10 +75,15 @@ class Viewpoint(NamedTuple):
             return self.name(seat)
         return isolated(self.own_name(seat)) or self.side(seat)
 
-    def leaving(self, seat: int) -> str:
-        if self._has_opponent and not self.own_name(seat):
-            return say("Your opponent has left.")
-        return say("{name} has left.", name=self.name(seat))
+    def leaving(self, seat: int, removed: frozenset[str]) -> str:
+        is_nameless, name = self._has_opponent and not self.own_name(seat), self.name(seat)
+        if self.state.member_at(seat) not in removed:
+            if is_nameless:
+                return say("Your opponent has left.")
+            return say("{name} has left.", name=name)
+        if is_nameless:
+            return say("Your opponent has been removed.")
+        return say("{name} has been removed.", name=name)
 
     def on_board(self, seat: int) -> str:
         """What a game's view may call the player."""

@@ -119,7 +119,7 @@ def _rank(pen: Pen, at: Point, rank: str, height: float, ink: Colour) -> None:
     if rank != "T":
         pen.text(at, rank, height, ink)
         return
-    for digit, aside in ("1", -0.36), ("0", 0.33):  # Closer than a font would set them.
+    for digit, aside in ("1", -0.38), ("0", 0.46):  # Closer than a font would set them.
         pen.text((at[0] + aside * height, at[1]), digit, height, ink)
 
 

@@ -28,6 +28,7 @@ def admit(state: State, entry: Admit) -> State:
     part = state.part_of(member)
     is_awaited = seat in state.in_play and not state.progress.ended
     state = replace(state, seats=put(state.seats, seat, who), wish=None, in_favour=())
+    state = replace(state, removed=state.removed - {member})
     if len(state.seats) > 2 and not state.progress.touched:
         return lined_up(state)
     player = state.order.index(seat) if seat in state.order else -1
@@ -87,11 +88,14 @@ def vote(state: State, entry: Remove) -> State:
     has_begun = state.moved - {0} or (state.progress.deck and state.moves)
     creator_decides = entry.seat == 0 and state.access.gathering and not has_begun
     if entry.agreed and (2 * sum(counted) > len(voters) or creator_decides):
-        if any(vote.for_good for vote in ayes):
-            state = replace(state, banished=(*state.banished, state.member_at(seat)))
-        return _taken_away(state, seat)
+        member, rest_of_table = state.member_at(seat), _taken_away(state, seat)
+        return _banish(rest_of_table, member) if any(v.for_good for v in ayes) else rest_of_table
     is_open = ayes and 2 * counted.count(False) < len(voters)
     return replace(state, votes=frozenset(rest.union(cast.values()) if is_open else rest))
+
+
+def _banish(state: State, member: str) -> State:
+    return replace(state, banished=(*state.banished, member), removed=state.removed | {member})
 
 
 def _taken_away(state: State, seat: int) -> State:

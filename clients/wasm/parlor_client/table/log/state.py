@@ -67,6 +67,8 @@ class State:
     votes: frozenset[Vote] = frozenset()
     banished: tuple[str, ...] = ()
     """The members who have been removed for good, until a `Rekey` has shut them out."""
+    removed: frozenset[str] = frozenset()
+    """The same, until they are back or another game begins. Screens say so."""
     still_admitted: tuple[str, ...] = ()
     """The spectators whom the latest `Rekey` has kept."""
     seen_by: frozenset[int] = frozenset()
