@@ -197,12 +197,56 @@ def test_asking_to_come_back_to_an_empty_room_waits_and_begins_no_game(world, af
     guest.click("Ask to come back")
     world.run(20)
     assert guest.text.startswith("Nobody at this table is here just now.")
-    assert rows(world, guest.device) == []
+    assert rows(world, guest.device) == [("No longer your seat", False)]
     host.open()
     world.run(3)
     host.click("Allow")
     world.run(3)
     assert (guest.text, guest.names) == ("", ["Ben (you)", "Ann"])
+
+
+def test_a_seat_that_was_lost_does_not_hide_another_in_the_same_browser(world):
+    host = Visitor(world, player="Ann")
+    host.click("Create room", "Yellow")
+    guest = Visitor(world, "den", host.device, player="Ben")
+    guest.click("Play as a second player")
+    host.click("People", "Remove Ben")
+    world.run(4)
+    assert guest.text == REMOVED
+    for tab in host, guest:
+        tab.close()
+    again = Visitor(world, "den", host.device)
+    again.click("Continue")
+    assert again.names[0] == "Ann (you)"
+
+
+@pytest.mark.parametrize("has_asked", [False, True])
+def test_a_removal_that_loses_a_race_leaves_its_player_the_seat(world, has_asked):
+    ann, bea, cy = company(world, "dots-and-boxes", 3)
+    play(["a1b1"], ann)
+    invite = cy.invite
+    bea.close()
+    world.run(3)
+    ann.click("People", "Remove Cy")
+    world.run(4)
+    cy.click("Ask to come back" if has_asked else "Back to the lobby")
+    for page in ann, cy:
+        page.close()
+    world.run(3)
+    world.relay.lose_mailboxes()
+    bea.open()
+    world.run(4)
+    play(["a2b2"], bea)
+    ann.open()
+    world.run(10)
+    for page in ann, bea:
+        page.close()
+    # Asking has cost Cy the key, so only the link opens the letters.
+    row = ("No longer your seat", False) if has_asked else ("Your turn", True)
+    assert rows(world, cy.device) == [row]
+    cy = Visitor(world, invite, cy.device)
+    world.run(10)
+    assert (cy.text, cy.screen.board.turn) == ("", "Your turn")
 
 
 def test_a_false_word_of_a_removal_lasts_only_until_another_player_is_back(world):

@@ -53,8 +53,12 @@ class Standing(NamedTuple):
 
     @property
     def seat(self) -> int | None:
-        state = None if self.ticket.is_put_out else self.state
-        return state.seat_of(self.ticket.member) if state else None
+        return self.state.seat_of(self.ticket.member) if self.state and not self.is_out else None
+
+    @property
+    def is_out(self) -> bool:
+        """A letter that we can read, and that goes further, shows that the removal did not hold."""
+        return self.ticket.is_put_out and not self.has_news
 
     @property
     def is_our_turn(self) -> bool:
@@ -213,8 +217,7 @@ class Overview:
             log = self._saves.log(ticket)
         except OutdatedError:
             return Standing(ticket, _changed_at(ticket), is_outdated=True)
-        if ticket.is_put_out:  # The letters are under a key that we lack.
-            return Standing(ticket, _changed_at(ticket), log.state if log else None)
+        delivery = None if ticket.is_put_out else delivery  # Nobody would read our letter.
         if letters is None:
             state, is_unsent = log.state if log else None, delivery is Delivery.ON_DEVICE
             return Standing(ticket, _changed_at(ticket), state, is_unsent=is_unsent)

@@ -66,5 +66,8 @@ def _is_put_out(ticket: Ticket, table: Table) -> bool:
         return True
     if not ticket.is_put_out:
         return False
-    has_news = table.seat is not None and table.replica.traces.floor != ticket.traces.floor
+    if table.seat is None:
+        has_news = bool(ticket.people)  # We have been shown the log in which we lost the seat.
+    else:
+        has_news = table.replica.traces.floor != ticket.traces.floor
     return not (has_news or any(map(table.exchange.holds_our_head, table.others)))

@@ -155,12 +155,13 @@ class Session:
         statuses = (self.table.exchange.peers[who].status for who in self.table.exchange.contacts)
         is_held = any(status and status.head != NOTHING for status in statuses)
         self.archive.follow(self.table, is_last_look=True)
-        if self.ticket.is_put_out:
-            self.ticket = self.ticket.as_newcomer(new_key)
+        if (room := self.ticket.room) and self.ticket.is_put_out:
+            # Our old key would only open letters of the past.
+            self.ticket = replace(self.ticket, room=room._replace(key=new_key), heir_key="")
         self.ticket, self.outdated = replace(self.ticket, traces=Traces()), False
         self.ticket = self._saves.claim(self.ticket, self.platform.epoch_ms())
         self._stop_errands()
-        self._open(None, begins=not is_held and bool(self.ticket.people))
+        self._open(None, begins=not is_held and self.ticket.is_seated)
         self.table.housekeeping.touched = True
         self._settle()
 
@@ -238,7 +239,7 @@ class Session:
     def _has_lost_only_log(self) -> bool:
         """Somebody may have taken a seat by our last letter, so the mailbox is read first."""
         table = self.table
-        is_alone = not table.log and self.ticket.people == (table.me,)
+        is_alone = not table.log and self.ticket.is_seated and self.ticket.people == (table.me,)
         return is_alone and self.online and table.mail.is_read and not table.exchange.contacts
 
     def _work(self) -> None:

@@ -51,7 +51,7 @@ class Ticket:
     """When the log last grew, in ms since 1970."""
     traces: Traces = field(default_factory=Traces)
     is_put_out: bool = False
-    """By the word of the seats that were here. Our log cannot show it, and is kept in case."""
+    """By the word of the seats that were here. It may be false, so the seat stays saved."""
 
     @cached_property
     def member(self) -> str:
@@ -62,10 +62,10 @@ class Ticket:
         """With only the floor of its traces, for where there is no room for the rest."""
         return replace(self, traces=Traces(self.traces.floor))
 
-    def as_newcomer(self, key: str | None) -> "Ticket":
-        """The same member with no seat, and with a link's key or none."""
-        room = self.room and self.room._replace(key=key)
-        return replace(self, room=room, heir_key="", people=(), is_put_out=False)
+    @property
+    def is_seated(self) -> bool:
+        """As far as this browser has heard."""
+        return bool(self.people) and not self.is_put_out
 
     @property
     def holds_seat(self) -> bool:

@@ -36,7 +36,7 @@ def for_log(
         return WaitingScreen(banner.other_rules())
     if close_code is not None or seconds < BLIP_SECONDS:
         return opening(name, close_code)
-    if not ticket.people:
+    if not ticket.is_seated:
         text = say("Nobody at this table is here just now. It opens when one of them is back.")
         return _screen(text)._replace(asks_name=True)
     text = say("This device lacks the game. Waiting for a player who has a copy.")

@@ -43,6 +43,8 @@ def _standing(game: Standing) -> str:
         return "…"
     if game.is_outdated:
         return say("The rules have changed")
+    if game.is_out:
+        return say("No longer your seat")
     if not state:
         return say("Saved by your opponent")
     if not (ticket.room or ticket.level):

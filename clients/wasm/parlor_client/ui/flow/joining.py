@@ -17,9 +17,8 @@ class Joining(Activity):
         super().__init__(app)
         self._invite, self._name = invite, invite.name
         tickets = Saves(app.platform.storage).tickets()
-        self._own_seats = [
-            each for each in tickets if each.holds_seat and invite.leads_to(each.room)
-        ]
+        seats = (each for each in tickets if each.holds_seat and invite.leads_to(each.room))
+        self._own_seats = sorted(seats, key=lambda seat: seat.is_put_out)
         self._arrival = Arrival(app.platform, invite, setup, self._changed)
         self._entered = False
 
@@ -74,4 +73,4 @@ class Joining(Activity):
         if not (roster := self._arrival.link.roster):
             return None
         here = (seat for seat in self._own_seats if seat.room and seat.room.id == roster.room)
-        return min(here, key=lambda seat: seat.member in roster.present, default=None)
+        return min(here, key=lambda it: (it.is_put_out, it.member in roster.present), default=None)
