@@ -337,3 +337,14 @@ def test_honest_pages_that_cannot_hear_each_other_say_that_they_disagree(world):
     world.mend()
     world.run(6)
     assert Fault.CLOCK in {fault_of(mover), fault_of(other)} <= {Fault.CLOCK, Fault.DIFFERS}
+
+
+@pytest.mark.parametrize("moves", [[], ["a1b1", "a2b2", "a3b3"]], ids=["first move", "later"])
+def test_two_who_claim_the_same_timeout_at_once_agree(world, moves):
+    gone, *others = people = world.company("dots-and-boxes", 3, clock=Clock(60, 0))
+    play(moves, *people)
+    world.relay.delays = lambda sent: [2]  # Longer than their watches differ.
+    gone.tab.kill()
+    world.run(100)
+    assert [(each.state.clocks.fallen, each.table.dispute) for each in others] == [((0,), None)] * 2
+    assert others[0].state.mark == others[1].state.mark

@@ -164,7 +164,8 @@ class Scrutiny(NamedTuple):
                 is_possible = (
                     keeper.admits(state, entry) if keeper else health.missed(state.member_at(by))
                 )
-                return None if is_possible else Fault.CLOCK
+                is_ours_too = any(_is_timeout_of(against, state, s) for s in ours.steps(shared))
+                return None if is_possible or is_ours_too else Fault.CLOCK
             case Admit(_, to) if health.present_for(state.member_at(to)) > SILENT_AFTER:
                 return None if self._has_missed(signer_of(step), ours) else Fault.DIFFERS
             case Remove(_, against, _, away) if not self._has_missed(signer_of(step), ours):
@@ -196,6 +197,13 @@ class Scrutiny(NamedTuple):
 
     def _is_ours(self, step: Step) -> bool:
         return key_for(*step) == self.replica.public_key
+
+
+def _is_timeout_of(seat: int, state: State, step: Step) -> bool:
+    """At the same moment of the game. Our watch forgets a turn once we hold its timeout."""
+    then, (entry, _, _) = step
+    is_same = (then.opening, then.moves, then.seats) == (state.opening, state.moves, state.seats)
+    return isinstance(entry, Timeout) and entry.against == seat and is_same
 
 
 def _extent(log: Log) -> tuple[int, int]:
