@@ -132,3 +132,14 @@ def test_after_a_restart_with_the_host_away_the_invite_leads_to_the_same_room(wo
     host.reload()
     world.run(5)
     assert (guest.seat, in_step(host, guest), len(world.relay.rooms)) == (1, True, 1)
+
+
+def test_the_next_game_does_not_wait_for_a_frozen_page_that_has_seen_the_result(world):
+    host, guest = world.pair("12")
+    host.tab.kill()
+    guest.act(Resign)
+    guest.tab.freeze()
+    host.reload()
+    world.run(10)
+    assert guest.member in host.table.health.present
+    assert host.state.opening.games_played == 1

@@ -43,9 +43,9 @@ class Hosting:
         ) != self._moment:
             self._moment, self._since = moment, now
         # The result's five seconds start when all have seen it, and nobody misses a game. One who
-        # is away may have seen it already, but no clock is started for them.
+        # is away or frozen may have seen it already, but no clock is started for them.
         seen_away = () if state.clocks else map(state.member_at, state.seen_by)
-        unseen = set(others) - (set(seen_away) - self._health.present.keys())
+        unseen = set(others) - (set(seen_away) - answering)
         if not (state.over and all(map(self._exchange.holds_our_head, unseen))) or state.wish:
             self._result_seen_at = inf
         else:
