@@ -2,6 +2,8 @@
 
 import pytest
 
+from parlor_client.games import GAMES
+from parlor_client.games.queries import terms_for
 from parlor_client.table.log.entries import Admit, Choose, Move, Remove, Rename, Resign
 from parlor_client.table.sync.notices import Fault
 from parlor_client.table.wire.messages import NOTHING, Excerpt, Status, encode
@@ -178,3 +180,23 @@ def test_a_removal_that_crosses_a_move_holds(world, table):
     table[1].session.remove(spectator.member, for_good=True)
     world.run(5)
     assert_kept_out(world, spectator, heard, *table)
+
+
+def test_one_who_was_put_out_is_not_shown_the_past_by_another_who_was(world, table):
+    ann, bea, cy = table
+    remove(world, cy, ann, bea)
+    remove(world, bea, ann)
+    bea.session.start_over()
+    world.run(5)
+    assert (bea.state, fault(cy)) == (None, Fault.SHUT_OUT)
+    assert [*ann.table.reception.knocks] == [bea.member]
+
+
+def test_one_who_was_put_out_gives_nobody_a_seat_in_the_past(world):
+    ann = world.create("dots-and-boxes", terms=terms_for(GAMES["dots-and-boxes"], 3))
+    cy = world.join()
+    remove(world, cy, ann)
+    newcomer = world.join("den")
+    world.run(5)
+    assert (newcomer.member in cy.state.members, newcomer.state) == (False, None)
+    assert [*ann.table.reception.knocks] == [newcomer.member]

@@ -3,7 +3,6 @@
 from parlor_client.table.sync.exchange import Exchange
 from parlor_client.table.sync.notices import Dispute, Fault
 from parlor_client.table.sync.replica import Replica
-from parlor_client.table.wire.messages import NOTHING
 
 
 def find(replica: Replica, exchange: Exchange, now: float) -> Dispute | None:
@@ -15,7 +14,7 @@ def find(replica: Replica, exchange: Exchange, now: float) -> Dispute | None:
             continue
         if fault is Fault.SHUT_OUT:
             # A seat that shows no log has no say. It may have been put out with us.
-            if all(peers[each].fault is fault or _shows_no_log(exchange, each) for each in seats):
+            if all(peers[each].fault is fault or exchange.shows_no_log(each) for each in seats):
                 return Dispute(member, fault)
             # Some still play with us, so we cannot tell whether this one speaks for the room.
             if member in seats and replica.seat is not None:
@@ -24,12 +23,6 @@ def find(replica: Replica, exchange: Exchange, now: float) -> Dispute | None:
         elif member in seats or not log or fault is Fault.LEFT_BEHIND:
             return Dispute(member, fault)
     return None
-
-
-def _shows_no_log(exchange: Exchange, member: str) -> bool:
-    """Two members who have no seat cannot reach each other through a relay."""
-    status = exchange.peers[member].status
-    return status.head == NOTHING if status else member not in exchange.owners
 
 
 def door_answer(exchange: Exchange) -> str | None:

@@ -10,7 +10,6 @@ from collections.abc import Callable
 from math import inf
 
 from parlor_client.table.clocks.connection_health import ConnectionHealth
-from parlor_client.table.log.state import State
 from parlor_client.table.privacy.channel import Channel
 from parlor_client.table.privacy.door import Door
 from parlor_client.table.sync.notices import Fault
@@ -90,6 +89,18 @@ class Exchange:
     def holds_our_head(self, member: str) -> bool:
         log, status = self._replica.log, member in self.peers and self.peers[member].status
         return bool(log and status and status.head == log.head)
+
+    def shows_no_log(self, member: str) -> bool:
+        """Two members who have no seat cannot reach each other through a relay."""
+        status = self.peers[member].status
+        return status.head == NOTHING if status else member not in self.owners
+
+    @property
+    def is_shut_out(self) -> bool:
+        """By every seat that is here. One that shows no log may have been put out with us."""
+        seats = (who for who in self.contacts if who in self._replica.others)
+        faults = {self.peers[who].fault for who in seats if not self.shows_no_log(who)}
+        return faults == {Fault.SHUT_OUT}
 
     @property
     def wake_at(self) -> float:
@@ -208,10 +219,6 @@ class Exchange:
         # Every seat lists the spectators, and has to be told our name and shown that we may watch.
         return [member for member in contacts if not peers[member].has_answered]
 
-    def _is_shut_out(self, state: State) -> bool:
-        seats = (member for member in self.contacts if member in state.members)
-        return {self.peers[member].fault for member in seats} == {Fault.SHUT_OUT}
-
     def _tell(self, member: str, status: Status) -> None:
         peer, log, now = self.peers[member], self._replica.log, self._now()
         state, request = self._replica.state, peer.request
@@ -223,7 +230,8 @@ class Exchange:
         if log and request and request.knock and member in log.state.members:
             status = status._replace(room_nonce=self.room_nonce)
         peer.told, peer.told_at = status.head, now
-        if state and member not in state.members and self._is_shut_out(state):
+        is_outside = state and (member not in state.members or self.shows_no_log(member))
+        if is_outside and self.is_shut_out:
             status = Status(NOTHING)  # Our log is of the past, and must not look like the room's.
         if member in self.contacts:
             fetch = peer.fetch(log) if log or peer.log else NOTHING

@@ -217,7 +217,8 @@ class Table:
             self.secrets.overhear(then, sender, status.slot_keys)
         if status.says and (seat := state.seat_of(sender)) is not None:
             self._show(Reaction(seat, status.says))
-        if status.knock and self._may_act and self.intake.shares_rules(status):
+        may_admit = status.knock and self._may_act and not self.exchange.is_shut_out
+        if may_admit and self.intake.shares_rules(status):
             # One who has only the name may yet find that they lack the game, and go without a word.
             has_game = status.rules == self.intake.rules_of(state.game)
             self.reception.admit(sender, status._replace(touched=status.touched and has_game))
