@@ -143,3 +143,17 @@ def test_the_next_game_does_not_wait_for_a_frozen_page_that_has_seen_the_result(
     world.run(10)
     assert guest.member in host.table.health.present
     assert host.state.opening.games_played == 1
+
+
+def test_the_next_game_begins_once_a_host_is_sure_that_its_link_was_not_used(world):
+    host, guest = world.pair("12")
+    host.hand_over_link()
+    guest.act(Resign)
+    for person in host, guest:
+        person.tab.kill()
+    world.run(20)
+    host.reload()
+    world.run(10)
+    assert (host.table.may_have_moved, host.state.over) == (True, True)
+    world.run(60)
+    assert (host.table.may_have_moved, host.state.over) == (False, False)

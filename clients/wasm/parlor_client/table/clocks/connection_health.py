@@ -49,6 +49,10 @@ class ConnectionHealth:
         """The seconds that we have been out of touch since we last had this member's news."""
         return self._missed.get(member, inf)
 
+    def caught_up_at(self, member: str) -> float:
+        """From when on we have missed nothing of this member's, even if they say nothing."""
+        return max(self.present.get(member, inf), self.in_touch_since) + _LONG_TOGETHER
+
     def present_for(self, member: str) -> float:
         return self.at - self.present.get(member, inf)
 
@@ -76,8 +80,8 @@ class ConnectionHealth:
         missed, self._unnoticed = missed + self._unnoticed, 0
         self.at, self.date = now, date
         self._missed = {member: total + missed for member, total in self._missed.items()}
-        for member, since in self.present.items():
-            if now - max(since, self.in_touch_since) > _LONG_TOGETHER:
+        for member in self.present:
+            if now >= self.caught_up_at(member):
                 self._missed[member] = 0
         if self.ticking and self.in_room and not self._is_pinging:
             self.wants_ping = self._is_pinging = now >= self._pinged_at + _PING_EVERY

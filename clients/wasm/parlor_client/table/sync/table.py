@@ -255,6 +255,7 @@ class Table:
         moments += self.hosting.hosts_at, self.readiness.informed_at, *self.housekeeping.moments
         moments += [self.door.quiet_until] if self.reception.knocks else []
         moments += self.reception.moments
+        moments += [self.health.caught_up_at(self.me)] if self.may_have_moved else []
         later = min((at for at in moments if at > self.health.at), default=inf)
         return min(later, self.timekeeper.wake_at if self.timekeeper else inf)
 
